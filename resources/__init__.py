@@ -1,0 +1,1 @@
+"""Language folders and their built packs."""

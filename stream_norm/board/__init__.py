@@ -1,0 +1,1 @@
+"""The analyzers that propose candidates for a word."""

@@ -1,0 +1,83 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from functools import partial, wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from stream_norm.normalizer import Normalizer
+
+Command = Callable[..., Any]
+
+
+def setting(flag: str, *names: str, **details: Any) -> Callable[[Command], Command]:
+    """Define a setting once, as `--some-name` and as `STREAM_NORM_SOME_NAME`."""
+    variable = "STREAM_NORM_" + flag.partition("/")[0].lstrip("-").replace("-", "_").upper()
+    details.setdefault("show_default", True)
+    return click.option(flag, *names, envvar=variable, show_envvar=True, **details)
+
+
+def comma_list(_ctx: click.Context, _param: click.Parameter, value: str | None) -> list[str]:
+    """An option callback that reads `a,b` as a list."""
+    return [item.strip() for item in (value or "").split(",") if item.strip()]
+
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+_NORMALIZER_SETTINGS: dict[str, tuple[str, dict[str, Any]]] = {
+    "languages": (
+        "--languages",
+        {"callback": comma_list, "help": "Languages to normalize, comma-separated.  [default: all]"},
+    ),
+    "lexicons": (
+        "--lexicon",
+        {"multiple": True, "type": _FILE, "help": "A domain lexicon file. May be repeated."},
+    ),
+    "packs": (
+        "--pack",
+        {"multiple": True, "type": _FOLDER, "help": "Your own pack's folder. May be repeated."},
+    ),
+    "style": (
+        "--style",
+        {
+            "type": click.Choice(["standard", "expanded"]),
+            "default": "standard",
+            "help": "`expanded` spells out lol, omg and idk, and keeps gonna.",
+        },
+    ),
+    "restore_case": (
+        "--restore-case",
+        {"is_flag": True, "help": "Also correct capitals, in packs that have learned to."},
+    ),
+    "min_confidence": (
+        "--min-confidence",
+        {"type": click.FloatRange(0, 1), "default": 0.5, "help": "Make no edit below this."},
+    ),
+    "disable_analyzers": (
+        "--disable-analyzers",
+        {"callback": comma_list, "help": "Analyzers to switch off, comma-separated."},
+    ),
+    "disable_categories": (
+        "--disable-categories",
+        {"callback": comma_list, "help": "Categories of edit to switch off, comma-separated."},
+    ),
+}
+
+
+def normalizer_options(command: Command) -> Command:
+    """Add the normalizer's settings. The command receives them as `make_normalizer`.
+
+    That is a picklable function of no arguments, so each process can build its own.
+    """
+
+    @wraps(command)
+    def with_normalizer(**options: Any) -> Any:
+        chosen = {name: options.pop(name) for name in _NORMALIZER_SETTINGS}
+        return command(make_normalizer=partial(Normalizer, **chosen), **options)
+
+    decorated: Command = with_normalizer
+    for name, (flag, details) in reversed(_NORMALIZER_SETTINGS.items()):
+        decorated = setting(flag, name, **details)(decorated)
+    return decorated

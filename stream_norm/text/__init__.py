@@ -1,0 +1,1 @@
+"""Repair, tokens, case and offsets."""

@@ -1,0 +1,1 @@
+"""Building packs, scoring and mining. Needs the `train` extra."""
