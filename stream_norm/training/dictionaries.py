@@ -1,0 +1,58 @@
+"""Expand spelling dictionaries to every word form."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from spylls.hunspell import Dictionary
+
+from stream_norm.errors import StreamNormError
+
+_SYSTEM_FOLDERS = ("/usr/share/hunspell", "/usr/share/dict")
+
+
+def read_dictionary(name: str, folder: Path) -> set[str]:
+    """The forms of a Hunspell `.dic` file, or of a plain word list.
+
+    It is looked for in `folder`, on Hunspell's `DICPATH`, and where Debian installs them.
+    """
+    places = [folder, *filter(None, os.environ.get("DICPATH", "").split(os.pathsep))]
+    places += _SYSTEM_FOLDERS
+    for place in places:
+        path = Path(place, name)
+        if path.is_file():
+            if path.suffix == ".dic":
+                return set(_hunspell_forms(path))
+            return set(path.read_text("utf-8-sig").split())
+    raise StreamNormError(f"dictionary {name} is in none of {', '.join(map(str, places))}")
+
+
+def _hunspell_forms(path: Path) -> Iterator[str]:
+    dictionary = Dictionary.from_files(str(path.with_suffix("")))
+    aff = dictionary.aff
+    excluded = {aff.FORBIDDENWORD, aff.ONLYINCOMPOUND, aff.SUBSTANDARD}
+    for entry in dictionary.dic.words:
+        if " " in entry.stem or excluded & entry.flags:
+            continue
+        if aff.NEEDAFFIX not in entry.flags:
+            yield entry.stem
+        prefixable = [entry.stem]
+        for form, suffix in _suffixed(entry.stem, entry.flags, aff):
+            if aff.NEEDAFFIX not in suffix.flags and not excluded & suffix.flags:
+                yield form
+                if suffix.crossproduct:
+                    prefixable.append(form)
+            yield from (twice for twice, _ in _suffixed(form, suffix.flags, aff))
+        for flag in entry.flags:
+            for prefix in aff.PFX.get(flag, ()):
+                if prefix.cond_regexp.search(entry.stem):
+                    for form in prefixable if prefix.crossproduct else prefixable[:1]:
+                        yield prefix.add + form.removeprefix(prefix.strip)
+
+
+def _suffixed(stem: str, flags: set[str], aff: Any) -> Iterator[tuple[str, Any]]:
+    for flag in flags:
+        for suffix in aff.SFX.get(flag, ()):
+            if stem.endswith(suffix.strip) and suffix.cond_regexp.search(stem):
+                yield stem.removesuffix(suffix.strip) + suffix.add, suffix
