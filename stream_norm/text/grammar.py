@@ -20,6 +20,7 @@ _NAME = r"[\p{L}\p{M}\p{N}_]"
 _LATIN = r"[\p{Latin}\p{Mn}0-9]"
 _HANDLE = r"[\p{Latin}\p{Inherited}0-9_]"
 _END = rf"(?!{_NAME})"
+_RELAY = "(?i:rt|cc|via)"  # Words that people glue to a mention.
 _APOSTROPHE = "['’‘`´]"
 
 _PICTOGRAPH = (
@@ -47,13 +48,15 @@ _URL_STOP = r"[.,;:!?'*|¡¿]"
 _URL_BRACKETS = rf"\({_URL_CHAR}*+\) | \[{_URL_CHAR}*+\] | \{{{_URL_CHAR}*+\}}"
 # Sentence punctuation belongs to a URL only when more of the URL follows; brackets only in pairs.
 _URL_REST = rf"(?: {_URL_STOP}*+ (?: {_URL_CHAR} | {_URL_BRACKETS} ) )"
+# Text written without spaces often runs on straight after a URL.
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Myanmar}]"
 _SCHEME_URL = rf"""
     (?i:https?://t\.co/) [A-Za-z0-9]++ (?: \?(?=\w++=) {_URL_REST}++ )?
   | (?: (?i:https?) | (?<![A-Za-z]) (?![A-Za-z]{{1,12}}(?i:https?):) [A-Za-z][A-Za-z0-9+]{{1,11}} )
-    :// {_URL_REST}++
+    :// (?: (?:{_LABEL}\.){{1,8}} [A-Za-z]{{2,24}}+ (?={_UNSPACED}) | {_URL_REST}++ )
 """
 _BARE_URL = rf"""
-    (?=[^.]{{1,63}}+\.\w) (?<![\w-]\.|\w-)
+    (?=[^.]{{1,63}}+\.\w) (?<!{_HANDLE}[.-])
     (?: (?i:www) (?:\.{_HOST}){{2,8}}
       | (?:{_LABEL}\.){{1,8}}
         (?: (?: {_SAFE_TLD} | (?i:com|org|edu|gov) | NET )
@@ -62,7 +65,7 @@ _BARE_URL = rf"""
           | (?: {_OTHER_TLD} ) (?=/\w)
         ) (?!{_LATIN}|[_@]|{_APOSTROPHE}(?!s\b)\w)
     )
-    (?: :\d{{2,5}} )? (?: (?=/|[?\#]\w++=) {_URL_REST}++ )?
+    (?: :\d{{2,5}} )? (?: (?=/|[?\#]\w++=) (?: (?!{_UNSPACED}) {_URL_REST} )++ )?
   | (?i:https?) :/{{0,2}} (?=…|\.\.\.) | (?i:https?) ://?$
 """
 _EMAIL = rf"""
@@ -70,7 +73,7 @@ _EMAIL = rf"""
     @ (?:{_LABEL}\.){{1,8}} \p{{Latin}}{{2,24}}+
 """
 _MENTION = rf"""
-    (?<!(?<!\b(?i:rt|cc|via))[\p{{Latin}}0-9](?<!@\w{{1,30}})) [@＠]
+    (?<!(?<!\b{_RELAY})[\p{{Latin}}0-9](?<!@\w{{1,30}})) [@＠]
     (?: (?:{_LABEL}\.){{1,8}} (?:{_SAFE_TLD}|social) {_END}
       | {_HANDLE}++ (?: \.[a-z0-9_]{_HANDLE}*+ )*+
       | {_NAME}++ )
@@ -80,9 +83,9 @@ _MENTION = rf"""
 # A tag is never repaired, so the second half of a garbled letter has to stay inside it.
 _HASHTAG = rf"""
     (?<!&) [\#＃] (?=[\p{{N}}_]*+\p{{L}})
-    (?: {_NAME} | [\u200c\u200d·・〜～་־׳״]{_NAME} | (?<=Ã)[\x80-\xbf] )++
+    (?: {_NAME} | [〃་׳] | [\u200c\u200d·・〜～־״]{_NAME} | (?<=Ã)[\x80-\xbf] )++
 """
-_CASHTAG = rf"(?<![\w$]) \$ [A-Za-z]{{1,6}}+ (?:[._][A-Za-z]{{1,2}}{_END})? {_END}"
+_CASHTAG = rf"(?<![\w$]) \$ [A-Za-z]{{1,6}}+ (?:[._][A-Za-z]{{1,2}}{_END})? (?!_?{_ALNUM})"
 
 _EXTENSION = (
     "txt|md|rst|pdf|docx?|xlsx?|pptx?|csv|tsv|jsonl?|xml|ya?ml|toml|ini|cfg|conf|log|html?|css|"
@@ -102,7 +105,7 @@ _CODE = rf"""
   | ^ \.(?:env|git[a-z]*|[a-z]+rc|NET) {_END}
 """
 # Neither an address nor a mention, but not prose either: root@localhost, me@home.
-_AT_NAME = rf"(?!(?i:rt|cc|via)@) {_LATIN}++ @ {_HANDLE}++"
+_AT_NAME = rf"(?!{_RELAY}@) {_LATIN}++ @ {_HANDLE}++"
 
 _EYES = r"[\^*><=;@+$¬°•Tt0oOxXuUnñeèéòóùú-]"
 _EMOTICON = rf"""
@@ -140,17 +143,19 @@ _TERM = rf"""
   | \p{{L}}++ @ [sS]? (?![\w@])
   | (?<!\*) \p{{L}}++ (?: \*++\p{{L}}++ )++ | (?<!\*) \p{{L}}{{1,3}} \*{{2,}}+
   | \p{{L}}++ (?: \$++ \p{{L}}*+ )++ (?!\d)
-  | (?: {_CONSONANT}{{1,2}} | (?i:bullsh) ) [!@\#%]{{1,4}} {_CONSONANT} \p{{L}}{{0,5}} {_END}
+  | (?!{_RELAY}@) (?: {_CONSONANT}{{1,2}} | (?i:bullsh) ) [!@\#%]{{1,4}}
+    {_CONSONANT} \p{{L}}{{0,5}} {_END}
   | [CcFf]\#{_END} | [Cc]\+\+
 """
 _WORD = rf"""
-    [\p{{L}}\p{{N}}] {_ALNUM}*+
+    {_UNSPACED} (?<=\p{{L}}) (?: (?![A-Za-z]) {_ALNUM} | [\u200c\u200d]{_LETTER} )*+
+  | [\p{{L}}\p{{N}}] {_ALNUM}*+
     (?: (?: {_APOSTROPHE} | [&·‐‑\u00ad\u200c\u200d-] ) {_ALNUM}++ )*+
 """
 
 # The first branch that matches wins. A digit after a kind's name tells two branches apart.
 _BRANCHES = {
-    "word1": r"(?![xX][Dd]) \p{L}++ (?=[,;?)\"”…]|\.\.|[.!]*+$)",
+    "word1": r"(?![xX][Dd]) [A-Za-z]++ (?=[,;?)\"”…]|\.\.|[.!]*+$)",
     "email": _EMAIL,
     "url": _BARE_URL,
     "emoticon": _EMOTICON,
