@@ -34,7 +34,8 @@ def too_large() -> RecordError:
     return RecordError("too_large", f"the record is larger than {MAX_RECORD_BYTES:,} bytes")
 
 
-def _too_deep() -> RecordError:
+def too_deep() -> RecordError:
+    """The error for a record past the nesting limit."""
     return RecordError("too_deep", f"the record is nested more than {MAX_DEPTH} deep")
 
 
@@ -47,14 +48,20 @@ def _decode_slowly(value: bytes) -> Any:
     text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
     text = _SURROGATE_ESCAPE.sub(lambda match: r"\ufffd" if match[1] else match[0], text)
     try:
-        return json.loads(text, strict=False)
+        return json.loads(text, strict=False, parse_float=_float)
     except json.JSONDecodeError as error:
         cause = f"{error.msg.removesuffix(' at')} at character {error.pos + 1}"
         raise RecordError("invalid_json", f"not JSON: {cause}") from None
     except ValueError:
         raise RecordError("invalid_json", "a number has thousands of digits") from None
     except RecursionError:
-        raise _too_deep() from None
+        raise too_deep() from None
+
+
+def _float(literal: str) -> float | int:
+    """Keep the digits of a long id that a data frame wrote as `1234567890123456789.0`."""
+    whole = literal.removesuffix(".0")
+    return int(whole) if len(whole) > 15 and whole.isdigit() else float(literal)
 
 
 def _check_depth(record: Any) -> None:
@@ -68,4 +75,4 @@ def _check_depth(record: Any) -> None:
         ]
         if not level:
             return
-    raise _too_deep()
+    raise too_deep()

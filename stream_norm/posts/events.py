@@ -15,7 +15,7 @@ Source = dict[str, Any] | None
 
 def post_event(raw: RawPost, post: Post, source: Source, tokens: bool) -> bytes:
     """The event for a normalized post."""
-    event = {
+    event: dict[str, Any] = {
         "schema": SCHEMA_VERSION,
         "id": identifier(raw.id),
         "lang": post.lang,

@@ -50,7 +50,7 @@ def string(value: Any, name: str) -> str:
 def identifier(value: Any) -> str | None:
     """An id as a string, so that no consumer rounds it."""
     if value is None or type(value) is str:
-        return value
+        return value or None
     if type(value) is int:
         return str(value)
     if type(value) is float:
@@ -61,9 +61,9 @@ def identifier(value: Any) -> str | None:
 
 
 def may_be_rounded(value: Any) -> bool:
-    """Whether this holds a float that orjson may have made of an integer past 64 bits."""
+    """Whether this holds a float too large for its digits to be exact."""
     if type(value) is float:
-        return abs(value) >= 2**63
+        return abs(value) >= 2**53
     if type(value) is dict:
         return any(map(may_be_rounded, value.values()))
     return type(value) is list and any(map(may_be_rounded, value))

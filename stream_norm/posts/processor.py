@@ -21,6 +21,7 @@ class Outcome:
     kind: Literal["post", "deletion", "tombstone", "skipped"]
     value: bytes | None = None
     post: Post | None = None
+    raw: RawPost | None = None
 
 
 class Processor:
@@ -41,12 +42,15 @@ class Processor:
         """One outcome for each item in the record, or a RecordError for the record as a whole."""
         if value is None:
             return [Outcome("tombstone")]
-        outcomes = []
-        for item in read_record(value, self._options):
+        outcomes: list[Outcome] = []
+        items = read_record(value, self._options)
+        for item in items:
+            if source is not None and len(items) > 1:
+                source = {**source, "item": len(outcomes)}
             if type(item) is RawPost:
                 post = self.normalizer.normalize(item.text, self._lang, hint=language(item.lang))
                 event = post_event(item, post, source, self._options.tokens)
-                outcomes.append(Outcome("post", event, post))
+                outcomes.append(Outcome("post", event, post, item))
             elif isinstance(item, Deletion):
                 outcomes.append(Outcome("deletion", deletion_event(item, source)))
             else:

@@ -71,6 +71,8 @@ def _items(record: Any, text_field: str | None = None) -> list[Item]:
     for read in _PLATFORMS:
         if (items := read(record)) is not None:
             return items
+    if "text" in record:
+        return [_plain(record, string(record["text"], "text"))]
     for path in _LISTS:
         if type(parts := find(record, path)) is list:
             return _items(parts)

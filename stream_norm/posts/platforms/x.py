@@ -3,8 +3,10 @@
 import re
 from typing import Any
 
+from stream_norm.posts.decoding import too_large
 from stream_norm.posts.fields import find, string
 from stream_norm.posts.items import Deletion, Item, RawPost
+from stream_norm.posts.limits import MAX_RECORD_BYTES
 
 # Any of these beside `text` marks a post from X.
 MARKS = frozenset(
@@ -42,17 +44,27 @@ _OTHER_NOTICES = frozenset(
 
 def read(record: dict[str, Any]) -> list[Item] | None:
     """Read a post, a v2 envelope of posts, or a notice."""
-    if "text" in record or "full_text" in record:
+    if "full_text" in record or ("text" in record and not MARKS.isdisjoint(record)):
         return [_post(record, {})]
     data = record.get("data")
     if type(data) is dict:
         return [_post(data, _included(record))] if "text" in data else _notice(data)
     if type(data) is list and data and all(type(t) is dict and "text" in t for t in data):
-        included = _included(record)
-        return [_post(tweet, included) for tweet in data]
+        return _posts(data, _included(record))
     if data is None and (find(record, "meta.result_count") == 0 or find(record, "errors.0.title")):
         return [None]
     return _notice(record)
+
+
+def _posts(tweets: list[dict[str, Any]], included: dict[str, Any]) -> list[Item]:
+    posts: list[Item] = []
+    length = 0
+    for tweet in tweets:
+        posts.append(post := _post(tweet, included))
+        # Reposts can repeat one included text without end.
+        if (length := length + len(post.text)) > MAX_RECORD_BYTES:
+            raise too_large()
+    return posts
 
 
 def _included(record: dict[str, Any]) -> dict[str, Any]:
@@ -107,7 +119,9 @@ def _notice(record: dict[str, Any]) -> list[Item] | None:
         if type(notice := record.get(name)) is dict:
             account = _id(notice.get("user") or notice)
             return [Deletion("x", account=account, withheld_in=_countries(notice))]
-    return [None] if len(record) <= 2 and not _OTHER_NOTICES.isdisjoint(record) else None
+    if len(record) <= 2 and any(type(record.get(name)) in (dict, list) for name in _OTHER_NOTICES):
+        return [None]
+    return None
 
 
 def _countries(notice: dict[str, Any]) -> list[str] | None:

@@ -1,0 +1,137 @@
+"""`stream-norm file`: normalize a file of posts."""
+
+import signal
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from typing import IO
+
+import click
+
+from stream_norm.cli.options import normalizer_options
+from stream_norm.cli.record_options import record_options
+from stream_norm.errors import StreamNormError
+from stream_norm.normalizer import Normalizer
+from stream_norm.posts.files.conversion import Conversion
+from stream_norm.posts.files.formats import output_format
+from stream_norm.posts.files.lines import FORMATS, split_name
+from stream_norm.posts.files.output import file_status, open_output
+from stream_norm.posts.files.reading import open_records
+from stream_norm.posts.options import RecordOptions
+
+_PATH = click.Path(dir_okay=False, allow_dash=True)
+_FORMAT = click.Choice(FORMATS, case_sensitive=False)
+
+
+@click.command()
+@click.argument("source", metavar="IN", type=_PATH)
+@click.option(
+    "-o",
+    "--output",
+    metavar="OUT",
+    type=_PATH,
+    default="-",
+    help="The file to write. Its name sets the format and compression.  [default: standard output]",
+)
+@click.option("--lang", help="The language of every post.  [default: the record's, or detected]")
+@click.option("--format", "read_as", type=_FORMAT, help="The format of IN.  [default: by its name]")
+@click.option("--to", type=_FORMAT, help="The format to write.  [default: by OUT's name, or jsonl]")
+@click.option("--encoding", default="utf-8", show_default=True, help="The encoding of IN.")
+@click.option(
+    "--processes",
+    type=click.IntRange(1, 256),
+    default=1,
+    show_default=True,
+    help="Processes to normalize in. The output keeps its order.",
+)
+@record_options
+@normalizer_options
+def command(
+    source: str,
+    output: str,
+    lang: str | None,
+    read_as: str | None,
+    to: str | None,
+    encoding: str,
+    processes: int,
+    record_options: RecordOptions,
+    make_normalizer: Callable[[], Normalizer],
+) -> None:
+    """Normalize a file of posts.
+
+    IN is JSON Lines, JSON, CSV, TSV or text with a post a line, plain or compressed; `-` is
+    standard input. A bad record is reported with its line, the rest go on, and the exit status
+    is 1.
+    """
+    to = to or split_name(output)[0] or "jsonl"
+    counts: Counter[str] = Counter()
+    with (
+        _ending_cleanly(),
+        open_records(source, record_options, read_as, encoding, keep_blank=to == "text") as file,
+        open_output(output, file.raw) as out,
+        _progress(file.raw, shown=sys.stderr.isatty() and not out.isatty()) as show,
+    ):
+        if file.header and file.header.line > 1:
+            print(f"{file.name}: the header is on line {file.header.line}", file=sys.stderr)
+        form = output_format(to, file.header, record_options)
+        # From text to text, line n stays line n.
+        placeholder = b"\n" if file.format == to == "text" else b""
+        conversion = Conversion(make_normalizer, record_options, lang, form, placeholder)
+        out.write(form.start)
+        between = b""
+        with closing(conversion.run(file.rows, processes)) as chunks:
+            for chunk in chunks:
+                if chunk.output:
+                    out.write(between + chunk.output)
+                    between = form.between
+                for fault in chunk.faults:
+                    print(f"{file.name}, {fault}", file=sys.stderr)
+                counts.update(chunk.counts, bad=len(chunk.faults))
+                show(counts["post"])
+        out.write(form.end)
+        if counts["bad"] and counts["bad"] == counts.total():
+            raise StreamNormError(f"{file.name}: no record could be read")
+    click.echo(_summary(counts, form.holds_deletions), err=True)
+    if counts["bad"]:
+        sys.exit(1)
+
+
+@contextmanager
+def _ending_cleanly() -> Iterator[None]:
+    """Treat SIGTERM like Ctrl-C, so that an unfinished output is removed."""
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+
+
+@contextmanager
+def _progress(raw: IO[bytes], shown: bool) -> Iterator[Callable[[int], None]]:
+    if not shown:
+        yield lambda posts: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    size = status.st_size if (status := file_status(raw)) else None
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("0 posts", total=size)
+        yield lambda posts: bar.update(
+            task, description=f"{posts:,} posts", completed=raw.tell() if size else 0
+        )
+
+
+def _summary(counts: Counter[str], holds_deletions: bool) -> str:
+    fates = {
+        "post": ("post", "normalized"),
+        "deletion": ("deletion notice", "passed on" if holds_deletions else "left out"),
+        "skipped": ("non-post", "skipped"),
+        "bad": ("bad record", "left out"),
+    }
+    return ", ".join(
+        f"{counts[kind]:,} {noun}{'' if counts[kind] == 1 else 's'} {fate}"
+        for kind, (noun, fate) in fates.items()
+        if counts[kind] or kind == "post"
+    )
