@@ -87,7 +87,7 @@ CASES = {
     "strings.json": ('["a",\n"b"]', [(1, "a"), (2, "b")]),
     "cut.json": ('[{"text":"a"},\n{"text":"b"}', [(1, "a"), (2, "b"), (2, "invalid_json")]),
     "broken.json": ('[{"text":"a"},\n{\ntext}]', [(1, "a"), (3, "invalid_json")]),
-    "deep.json": ("[" * 100_000, [(1, "too_deep")]),
+    "deep.json": ('[{"a":' * 100_000, [(1, "too_deep")]),
     "empty.csv": ("\n", []),
     "lines.csv": ('id,text\n1,"a\nb"\n2, c', [(2, "a\nb"), (4, " c")]),
     "ragged.csv": (
