@@ -29,7 +29,10 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _NORMALIZER_SETTINGS: dict[str, tuple[str, dict[str, Any]]] = {
     "languages": (
         "--languages",
-        {"callback": comma_list, "help": "Languages to normalize, comma-separated.  [default: all]"},
+        {
+            "callback": comma_list,
+            "help": "Languages to normalize, comma-separated.  [default: all]",
+        },
     ),
     "lexicons": (
         "--lexicon",

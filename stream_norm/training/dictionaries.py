@@ -17,15 +17,15 @@ def read_dictionary(name: str, folder: Path) -> set[str]:
 
     It is looked for in `folder`, on Hunspell's `DICPATH`, and where Debian installs them.
     """
-    places = [folder, *filter(None, os.environ.get("DICPATH", "").split(os.pathsep))]
-    places += _SYSTEM_FOLDERS
+    dicpath = filter(None, os.environ.get("DICPATH", "").split(os.pathsep))
+    places = [str(folder), *dicpath, *_SYSTEM_FOLDERS]
     for place in places:
         path = Path(place, name)
         if path.is_file():
             if path.suffix == ".dic":
                 return set(_hunspell_forms(path))
             return set(path.read_text("utf-8-sig").split())
-    raise StreamNormError(f"dictionary {name} is in none of {', '.join(map(str, places))}")
+    raise StreamNormError(f"dictionary {name} is in none of {', '.join(places)}")
 
 
 def _hunspell_forms(path: Path) -> Iterator[str]:

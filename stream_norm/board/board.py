@@ -1,0 +1,113 @@
+"""The board: ask each analyzer about a word and merge their proposals."""
+
+import re
+from collections.abc import Callable, Collection
+from enum import IntEnum
+
+from stream_norm.board.accents import Accents
+from stream_norm.board.analyzer import Analyzer, Word
+from stream_norm.board.apostrophe import Apostrophe
+from stream_norm.board.ascii_art import AsciiArt
+from stream_norm.board.clipping import Clipping
+from stream_norm.board.edit_distance import EditDistance
+from stream_norm.board.foreign import Foreign
+from stream_norm.board.inflection import Inflection
+from stream_norm.board.lookup import Lookup
+from stream_norm.board.mined import Mined
+from stream_norm.board.phonetic import Phonetic
+from stream_norm.board.repetition import Repetition
+from stream_norm.board.rules import Rules
+from stream_norm.board.splitting import Splitting
+from stream_norm.board.vowels import Vowels
+from stream_norm.board.wordlist import WordList
+from stream_norm.packs.keys import plain_key
+from stream_norm.packs.pack import PLAIN, Pack
+from stream_norm.packs.vocabulary import TRUSTED, WordStats
+
+# candidate -> analyzer -> confidence
+Votes = dict[str, dict[str, float]]
+
+
+class Reach(IntEnum):
+    """How far from a word the board may look."""
+
+    LISTED = 0  # only entries that name the word
+    SURFACE = 1  # also its own letters, tidied
+    GUESS = 2  # also other words that it resembles
+
+
+# An edit is credited to the first of these that proposed it.
+BUILT_IN: dict[str, tuple[Callable[[Pack], Analyzer], Reach]] = {
+    "lookup": (Lookup, Reach.LISTED),
+    "wordlist": (WordList, Reach.LISTED),
+    "accents": (Accents, Reach.SURFACE),
+    "apostrophe": (Apostrophe, Reach.SURFACE),
+    "repetition": (Repetition, Reach.SURFACE),
+    "rules": (Rules, Reach.SURFACE),
+    "phonetic": (Phonetic, Reach.GUESS),
+    "vowels": (Vowels, Reach.GUESS),
+    "edit_distance": (EditDistance, Reach.GUESS),
+    "clipping": (Clipping, Reach.GUESS),
+    "splitting": (Splitting, Reach.GUESS),
+    "mined": (Mined, Reach.GUESS),
+    "inflection": (Inflection, Reach.SURFACE),
+    "foreign": (Foreign, Reach.SURFACE),
+    "ascii_art": (AsciiArt, Reach.SURFACE),
+}
+# These never propose a change: they say why an unknown word should stay.
+MARKERS = ("inflection", "foreign", "ascii_art")
+
+_LONGEST = 120
+_LONGEST_GUESSED = 24
+# Hyphenated, dotted and starred terms, and codes with several digits, are not respellings.
+_TERM = re.compile(r"[-‐‑&./*!$+#]|\d.*\d")
+
+
+def reach_for(text: str, stats: WordStats, capitalised: bool) -> Reach:
+    if stats.flags & TRUSTED or len(text) > _LONGEST or _TERM.search(text) or text.isdigit():
+        return Reach.LISTED
+    # With a capital, and never seen before, it is most likely a name.
+    if len(text) > _LONGEST_GUESSED or (capitalised and not any(stats)):
+        return Reach.SURFACE
+    return Reach.GUESS
+
+
+class Board:
+    def __init__(self, pack: Pack, disabled: Collection[str] = ()) -> None:
+        self._pack = pack
+        self._slurs = frozenset(pack.lists.slurs)
+        members = [
+            (name, build(pack).propose, reach)
+            for name, (build, reach) in BUILT_IN.items()
+            if name not in disabled
+        ]
+        self._within = {
+            limit: [(name, propose) for name, propose, reach in members if reach <= limit]
+            for limit in Reach
+        }
+
+    def examine(self, text: str, stats: WordStats, reach: Reach) -> Word:
+        plain = plain_key(text)
+        alike = self._pack.words_with(PLAIN, plain) if reach else []
+        return Word(text, stats, plain, [near for near in alike if near != text])
+
+    def vote(self, word: Word, reach: Reach) -> Votes:
+        """Every candidate, the word itself first."""
+        votes: Votes = {word.text: {}}
+        for name, propose in self._within[reach]:
+            for candidate, confidence in propose(word):
+                if candidate == word.text or self._may_write(candidate, name):
+                    backers = votes.setdefault(candidate, {})
+                    backers[name] = max(confidence, backers.get(name, 0.0))
+        return votes
+
+    def _may_write(self, candidate: str, proposer: str) -> bool:
+        """Never a slur; and a listed noisy form only on the word of the labelled posts."""
+        if proposer != "lookup":
+            readings = self._pack.lists.replacements.get(candidate)
+            if readings and candidate not in readings:
+                return False
+        return not self.is_slur(candidate)
+
+    def is_slur(self, text: str) -> bool:
+        return not self._slurs.isdisjoint(text.lower().replace("'s", "").split())

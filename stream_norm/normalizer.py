@@ -1,0 +1,202 @@
+"""Repair, tokenize, find the language, propose, choose, edit."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import accumulate
+from os import PathLike
+from pathlib import Path
+from typing import TypeVar
+
+from stream_norm.board.board import BUILT_IN
+from stream_norm.board.plugins import load_plugins
+from stream_norm.categories import CATEGORIES
+from stream_norm.errors import StreamNormError
+from stream_norm.language.detector import Detector
+from stream_norm.packs.domain import lexicon_version
+from stream_norm.packs.entries import Entry, read_entries
+from stream_norm.packs.pack import Pack, open_pack, pack_language, shipped_packs
+from stream_norm.pipeline.editor import Editor
+from stream_norm.pipeline.explanation import Explanation, votes_on
+from stream_norm.pipeline.reading import Reader
+from stream_norm.pipeline.scan import Scan
+from stream_norm.pipeline.spans import (
+    ENCODING,
+    REPAIR,
+    apply_edits,
+    edited_spans,
+    edits_on_original,
+    entities_on_original,
+    tokens_of,
+)
+from stream_norm.pipeline.terms import DOMAIN, MERGE, STYLE, Settings
+from stream_norm.result import Edit, Post
+from stream_norm.text.repair import Repaired, repair
+from stream_norm.text.tokenizer import split_chunks
+
+MAX_TEXT_LENGTH = 100_000
+STYLES = ("standard", "expanded")
+# The least confidence of an edit when the language itself is in doubt.
+_CAUTIOUS = 0.9
+
+File = str | PathLike[str]
+_T = TypeVar("_T")
+
+
+class Normalizer:
+    """Normalizes posts. Packs are opened on first use, and results never depend on earlier posts.
+
+    languages: those to normalize (default: all that have a pack); others get repair only.
+    lexicons: domain lexicon files, which win over the packs.
+    packs: folders of your own packs, which replace the shipped ones for their languages.
+    """
+
+    def __init__(
+        self,
+        languages: Collection[str] | None = None,
+        lexicons: Iterable[File] = (),
+        style: str = "standard",
+        restore_case: bool = False,
+        min_confidence: float = 0.5,
+        *,
+        packs: Iterable[File | Pack] = (),
+        disable_analyzers: Collection[str] = (),
+        disable_categories: Collection[str] = (),
+    ) -> None:
+        self._packs: dict[str, Path | Pack] = {**shipped_packs()}
+        for pack in _several(packs):
+            if isinstance(pack, Pack):
+                self._packs[pack.language] = pack
+            else:
+                self._packs[pack_language(Path(pack))] = Path(pack)
+        self.languages = tuple(_among("language", languages or self._packs, self._packs))
+        _among("style", [style], STYLES)
+        if not 0 <= min_confidence <= 1:
+            raise StreamNormError(f"min_confidence must be from 0 to 1, not {min_confidence}")
+        self._least = max(min_confidence, 0.001)
+
+        disabled = frozenset(_several(disable_analyzers))
+        added, plugins = load_plugins(disabled)
+        self.analyzers = (REPAIR, DOMAIN, STYLE, *BUILT_IN, MERGE, *added)
+        _among("analyzer", sorted(disabled), self.analyzers)
+        categories = frozenset(_among("category", disable_categories, CATEGORIES))
+        self._repairs = REPAIR not in disabled and ENCODING not in categories
+        self._settings = Settings(style, disabled, categories, plugins)
+        self._no_pack = Reader(str.lower)
+        self._from_files = [e for path in _several(lexicons) for e in read_entries(Path(path))]
+        self.set_lexicon(())
+
+    def set_lexicon(self, entries: Iterable[Entry]) -> None:
+        """Use these entries from the next post on, over those of the lexicon files."""
+        lexicon = [*self._from_files, *entries]
+        self._settings = replace(self._settings, lexicon=lexicon)
+        self.lexicon_version = lexicon_version(lexicon)
+        self._editors: dict[str, Editor] = {}
+
+    def load(self) -> None:
+        """Open everything now, so that the first post is not slow and a bad pack is found."""
+        self._detector.detect(["load"])
+        for language in self.languages:
+            self._editor(language)
+
+    def normalize(self, text: str, lang: str | None = None, *, hint: str | None = None) -> Post:
+        """`lang` is taken as given. `hint` is used unless the words speak against it."""
+        return self._normalize(text, lang, hint)[0]
+
+    def normalize_many(self, texts: Iterable[str], lang: str | None = None) -> Iterator[Post]:
+        if isinstance(texts, str):
+            raise TypeError("normalize_many takes several texts: call normalize for one")
+        return (self._normalize(text, lang, None)[0] for text in texts)
+
+    def normalize_tokens(self, tokens: Sequence[str], lang: str | None = None) -> list[str]:
+        """One string for each token; it is empty if the token merged into the previous one."""
+        if isinstance(tokens, str):
+            raise TypeError("normalize_tokens takes a list of tokens: call normalize for a text")
+        post = self.normalize(" ".join(tokens), lang)
+        starts = accumulate((len(token) + 1 for token in tokens), initial=0)
+        spans = ((start, start + len(token)) for token, start in zip(tokens, starts, strict=False))
+        return edited_spans(post.text, spans, post.edits)
+
+    def explain(self, text: str, lang: str | None = None) -> Explanation:
+        """Every candidate for every doubtful word, who proposed it, and its score."""
+        post, repaired, editor, scan = self._normalize(text, lang, None)
+        return Explanation(post, votes_on(post, repaired, editor, scan) if editor else [])
+
+    def _normalize(
+        self, text: str, lang: str | None, hint: str | None
+    ) -> tuple[Post, Repaired | None, Editor | None, Scan]:
+        if not isinstance(text, str):
+            raise TypeError(f"a post must be a string, not {type(text).__name__}")
+        if len(text) > MAX_TEXT_LENGTH:
+            raise StreamNormError(
+                f"a post may have {MAX_TEXT_LENGTH:,} characters, and this has {len(text):,}"
+            )
+        repaired = repair(text) if self._repairs else None
+        sound = repaired.text if repaired else text
+        chunks = split_chunks(sound)
+
+        least = self._least
+        language = lang or hint
+        if language and language not in self._editors:
+            language = language.replace("_", "-").partition("-")[0].lower()
+        if not language or language == "und":
+            hint = None
+            language, sure = self._detector.detect(chunks)
+            if not sure:
+                least = max(least, _CAUTIOUS)
+        editor = self._editors.get(language) or self._editor(language)
+        scan = Scan(editor.reader if editor else self._no_pack, chunks)
+        if hint and not lang and scan.oov > 1 and 4 * scan.oov >= scan.words:
+            detected, sure = self._detector.detect(chunks)
+            if sure and detected != language:
+                return self._normalize(text, detected, None)
+
+        edits: list[Edit] = []
+        unknown: list[str] = []
+        if editor and scan.found:
+            edits, unknown = editor.edit(sound, scan, least)
+        entities = scan.entities
+        if repaired:
+            edits = edits_on_original(text, repaired, edits)
+            entities = entities_on_original(text, repaired, entities)
+        post = Post(
+            text,
+            apply_edits(text, edits) if edits else text,
+            language,
+            edits,
+            entities,
+            unknown,
+            scan.words,
+            scan.oov,
+            editor.pack.id if editor else None,
+            self.lexicon_version,
+            tokens_of,
+        )
+        return post, repaired, editor, scan
+
+    @cached_property
+    def _detector(self) -> Detector:
+        return Detector()
+
+    def _editor(self, language: str) -> Editor | None:
+        if language not in self.languages:
+            return None
+        if language not in self._editors:
+            pack = self._packs[language]
+            if isinstance(pack, Path):
+                pack = self._packs[language] = open_pack(pack)
+            self._editors[language] = Editor(pack, self._settings)
+        return self._editors[language]
+
+
+def _several(values: Iterable[_T]) -> list[_T]:
+    """One name or path counts as a list of one."""
+    return [values] if isinstance(values, str | PathLike | Pack) else list(values)  # type: ignore[list-item]
+
+
+def _among(what: str, names: Iterable[str], allowed: Collection[str]) -> list[str]:
+    names = _several(names)
+    for name in names:
+        if name not in allowed:
+            raise StreamNormError(f"unknown {what} {name!r}: choose from {', '.join(allowed)}")
+    return names

@@ -1,0 +1,53 @@
+"""How much more often than by chance two words stand together."""
+
+from collections.abc import Mapping
+from math import log, log1p
+from pathlib import Path
+
+import numpy as np
+
+from stream_norm.packs.storage import map_bytes, map_trie, write_trie
+
+# What stands for a token that is not a word.
+BOUNDARY = "<s>"
+_STAND_INS = {"mention": "<@>", "number": "<0>", "price": "<0>", "date": "<0>", "time": "<0>"}
+SENTENCE_OPENERS = frozenset({BOUNDARY, "<@>", ":", '"'})
+
+_STEPS = 12  # counts are stored as their logarithm times this, in a byte
+_COUNTS = np.exp(np.arange(256) / _STEPS).tolist()
+_TOTAL = " "
+_UNSEEN_COUNT = 0.7
+
+
+def stand_in(kind: str, text: str) -> str:
+    """The context key of a token that is not a word."""
+    if kind == "punctuation" and text[0] in ',:"-(&/':
+        return text[0]
+    if kind == "number" and len(text) == 1:
+        return text
+    return _STAND_INS.get(kind, BOUNDARY)
+
+
+class Bigrams:
+    def __init__(self, folder: Path) -> None:
+        self._row = map_trie(folder / "bigrams.marisa").get
+        self._levels = map_bytes(folder / "bigrams.npy")
+        self._total = self.count(_TOTAL) or 1.0
+
+    def count(self, key: str) -> float:
+        """Of a word, or of two joined by a space; 0 if too rare to have been kept."""
+        row = self._row(key)
+        return 0.0 if row is None else float(_COUNTS[self._levels[row]])
+
+    def association(self, first: str, second: str) -> float:
+        """Smoothed mutual information: near 0 where the counts are too small to tell."""
+        expected = self.count(first) * self.count(second) / self._total
+        seen = self.count(f"{first} {second}") or min(expected, _UNSEEN_COUNT)
+        return log1p(seen) - log1p(expected)
+
+
+def write_bigrams(folder: Path, counts: Mapping[str, int], total: int) -> None:
+    counts = {**counts, _TOTAL: max(total, 1)}
+    trie = write_trie(folder / "bigrams.marisa", counts)
+    levels = [round(log(counts[trie.restore_key(row)]) * _STEPS) for row in range(len(trie))]
+    np.save(folder / "bigrams.npy", np.minimum(levels, 255).astype(np.uint8))

@@ -1,0 +1,94 @@
+"""Decide about a word on its own: the board proposes, and the trees rank."""
+
+from collections.abc import Collection
+from functools import cached_property
+from typing import NamedTuple
+
+from stream_norm.board.board import MARKERS, Board, Reach, Votes, reach_for
+from stream_norm.board.category import Categorizer
+from stream_norm.packs.pack import Pack
+from stream_norm.packs.vocabulary import UNSEEN, WordStats
+from stream_norm.ranking.features import FEATURES, describe
+from stream_norm.ranking.trees import Trees
+
+# Context seldom rescues a candidate below this, and every one kept costs time.
+LEAST_PROBABILITY = 0.03
+_MOST_CHOICES = 3
+
+
+class Choice(NamedTuple):
+    probability: float
+    text: str
+    analyzer: str
+    category: str
+
+
+class Decision(NamedTuple):
+    keep: float = 1.0
+    mark: str = ""  # the analyzer that recognised a word which no lexicon has
+    choices: tuple[Choice, ...] = ()  # likeliest first
+
+    def encode(self) -> str:
+        choices = (f"{c.probability}={c.text}={c.analyzer}={c.category}" for c in self.choices)
+        return "|".join([self.mark, str(self.keep), *choices])
+
+    @classmethod
+    def decode(cls, line: str) -> "Decision":
+        mark, keep, *choices = line.split("|")
+        fields = (choice.split("=") for choice in choices)
+        return cls(float(keep), mark, tuple([Choice(float(p), t, a, c) for p, t, a, c in fields]))
+
+
+KEEP = Decision()
+
+
+class Decider:
+    def __init__(self, pack: Pack, disabled: Collection[str] = ()) -> None:
+        self._pack = pack
+        self._disabled = disabled
+        self._stored = None if disabled else pack.decisions
+
+    @cached_property
+    def board(self) -> Board:
+        return Board(self._pack, self._disabled)
+
+    @cached_property
+    def categorize(self) -> Categorizer:
+        return Categorizer(self._pack)
+
+    @cached_property
+    def trees(self) -> Trees:
+        return Trees(self._pack.model.trees, FEATURES)
+
+    def is_listed(self, word: str) -> bool:
+        return word in self._pack.lists.replacements or word in self._pack.model.pairs
+
+    def decide(self, word: str, stats: WordStats, capitalised: bool = False) -> Decision:
+        if self._stored is not None and stats is not UNSEEN:
+            line = self._stored.get(word)
+            return Decision.decode(line) if line else KEEP
+        reach = reach_for(word, stats, capitalised)
+        if reach is Reach.LISTED and not self.is_listed(word):
+            return KEEP
+        votes, scores = self.rank(word, stats, reach)
+        mark = next((name for name in MARKERS if name in votes[word]), "")
+        keep = scores.pop(word)
+        choices = tuple(
+            Choice(probability, text, next(iter(votes[text])), self.categorize(word, text))
+            for text, probability in sorted(scores.items(), key=lambda s: -s[1])[:_MOST_CHOICES]
+            if probability >= LEAST_PROBABILITY
+        )
+        return Decision(keep if choices else 1.0, mark, choices)
+
+    def rank(self, word: str, stats: WordStats, reach: Reach) -> tuple[Votes, dict[str, float]]:
+        """The board's votes, and how likely each ranked candidate is to be right."""
+        examined = self.board.examine(word, stats, reach)
+        votes = self.board.vote(examined, reach)
+        if len(votes) == 1:
+            return votes, {word: 1.0}
+        candidates, rows = describe(self._pack, word, examined.plain, stats, votes)
+        probabilities = self.trees.probabilities(rows)
+        # They may sum to less than one, since the right form may be missing; never to more.
+        total = max(sum(probabilities), 1.0)
+        scores = (round(probability / total, 3) for probability in probabilities)
+        return votes, dict(zip(candidates, scores, strict=True))

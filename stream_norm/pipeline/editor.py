@@ -1,0 +1,133 @@
+"""Turn one language's scanned post into edits."""
+
+from collections.abc import Sequence
+
+from stream_norm.packs.pack import Pack
+from stream_norm.pipeline.decisions import Choice
+from stream_norm.pipeline.reading import Reader, Spot
+from stream_norm.pipeline.scan import Scan
+from stream_norm.pipeline.terms import DOMAIN, Phrase, Settings, Terms
+from stream_norm.ranking.context import Reranker, describe
+from stream_norm.result import Edit
+from stream_norm.text.case import Shape, apply_shape, shape_of
+
+# A bare 2 or 4 is a number unless the context leaves no doubt.
+_DIGIT_CONFIDENCE = 0.9
+_LONGEST_ACRONYM = 5
+_BEFORE_A_PHRASE = ' \t\r\n"“‘(¿¡'
+
+
+class Editor:
+    def __init__(self, pack: Pack, settings: Settings) -> None:
+        self.pack = pack
+        self.terms = Terms(pack, settings)
+        self.reader = Reader(self.terms)
+        self._reranker = Reranker(pack.model.context)
+        self._names = pack.lists.names
+
+    def edit(self, text: str, scan: Scan, least: float) -> tuple[list[Edit], list[str]]:
+        """The edits of at least this confidence, and the words left unresolved."""
+        edits: list[Edit] = []
+        unknown: list[tuple[int, str]] = []
+        for number, offset, spot in scan.found:
+            term = spot.term
+            start, end = offset + spot.start, offset + spot.end
+            if term.phrases and (phrase := _phrase_ending(text, start, term.phrases)):
+                start -= len(phrase.head)
+                if self._replace_phrase(text, start, end, phrase, least, edits):
+                    while unknown and unknown[-1][0] >= start:
+                        unknown.pop()
+                    continue
+                start = offset + spot.start
+            if term.choices:
+                choice = term.choices[0]
+                confidence = choice.probability
+                if term.options:
+                    chances = self.chances(scan, number, spot)
+                    confidence = max(chances)
+                    choice = term.choices[chances.index(confidence)]
+                if confidence >= least:
+                    written = self._write(choice, spot, scan, number)
+                    if written != spot.text:
+                        _, _, analyzer, category = choice
+                        edits.append(
+                            Edit(start, end, spot.text, written, confidence, analyzer, category)
+                        )
+                    continue
+            if term.unresolved:
+                unknown.append((start, spot.text))
+        return edits, [word for _, word in unknown]
+
+    def context_rows(self, scan: Scan, number: int, spot: Spot) -> list[tuple[float, ...]]:
+        before, after = scan.neighbours(number, spot)
+        situation = scan.situation(number, spot, before)
+        return describe(self.pack.bigrams, spot.term.options or (), before, after, situation)
+
+    def chances(self, scan: Scan, number: int, spot: Spot) -> list[float]:
+        """How likely each of a contested word's choices is, here."""
+        term = spot.term
+        rows = self.context_rows(scan, number, spot)
+        chances = self._reranker.probabilities(term.options or (), rows)[:-2]
+        if term.key.isdigit():
+            return [round(p, 3) if p >= _DIGIT_CONFIDENCE else 0.0 for p in chances]
+        if (
+            term.shape is Shape.UPPER
+            and term.capitals >= 0.5
+            and len(term.key) <= _LONGEST_ACRONYM
+            and not scan.is_shouting(number)
+        ):
+            return [0.0] * len(chances)  # DM and FB are acronyms, properly written
+        return [round(p, 3) for p in chances]
+
+    def _write(self, choice: Choice, spot: Spot, scan: Scan, number: int) -> str:
+        shape = spot.term.shape
+        # `U` and `2` cannot show that they are shouted.
+        caseless = shape is Shape.TITLE or spot.text.isdigit()
+        if caseless and not any(map(str.islower, spot.text)) and scan.is_shouting(number):
+            shape = Shape.UPPER
+        return self._cased(choice, spot.text, shape)
+
+    def _cased(self, choice: Choice, original: str, shape: Shape) -> str:
+        text = choice.text
+        if not text.islower() and text != text.lower():
+            return text  # a domain entry, in its proper case
+        if " " in text:
+            text = " ".join([self._names.get(word, word) for word in text.split(" ")])
+        elif text in self._names and not (shape is Shape.UPPER and choice.analyzer == "accents"):
+            return (
+                self._names[text]
+                if shape is Shape.LOWER or "'" not in text
+                else (apply_shape(self._names[text], shape))
+            )
+        if "’" in original:
+            text = text.replace("'", "’")
+        return apply_shape(text, shape)
+
+    def _replace_phrase(
+        self, text: str, start: int, end: int, phrase: Phrase, least: float, edits: list[Edit]
+    ) -> bool:
+        """Put the phrase's edit, if it has one, in place of those of its words."""
+        choice, original = phrase.choice, text[start:end]
+        if choice is not None and choice.analyzer != DOMAIN:
+            # "No Thing" is a title or a name.
+            if choice.probability < least or shape_of(original) is Shape.MIXED:
+                return False
+        if any(edit.start < start < edit.end for edit in edits[-len(phrase.head) :]):
+            return False
+        while edits and edits[-1].start >= start:
+            edits.pop()
+        if choice is not None:
+            written = self._cased(choice, original, shape_of(original))
+            if written != original:
+                confidence, _, analyzer, category = choice
+                edits.append(Edit(start, end, original, written, confidence, analyzer, category))
+        return True
+
+
+def _phrase_ending(text: str, start: int, phrases: Sequence[Phrase]) -> Phrase | None:
+    for phrase in phrases:
+        first = start - len(phrase.head)
+        if first >= 0 and text[first:start].lower() == phrase.head:
+            if first == 0 or text[first - 1] in _BEFORE_A_PHRASE:
+                return phrase
+    return None

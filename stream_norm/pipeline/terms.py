@@ -1,0 +1,232 @@
+"""All that can be settled about a token before its context is seen.
+
+The layers, strongest first: the domain lexicon, the style, added analyzers, the pack.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from stream_norm.board.board import BUILT_IN, Reach
+from stream_norm.board.plugins import Plugins
+from stream_norm.packs.domain import Domain
+from stream_norm.packs.entries import Entry
+from stream_norm.packs.keys import plain_key
+from stream_norm.packs.pack import Pack
+from stream_norm.packs.vocabulary import (
+    KNOWN,
+    LIKELY_NAME,
+    NAME,
+    STANDARD,
+    TRUSTED,
+    UNSEEN,
+    ZIPF_STEPS,
+    WordStats,
+)
+from stream_norm.pipeline.decisions import KEEP, Choice, Decider, Decision
+from stream_norm.ranking.context import Option, option
+from stream_norm.text.case import Shape, fold, shape_of
+
+DOMAIN, MERGE, STYLE = "domain", "merge", "style"
+
+# A lower-case word with a candidate this likely is changed without a look at its context.
+_SURE = 0.97
+_MERGE_CONFIDENCE = 0.9
+_RARE = 3 * ZIPF_STEPS
+_ROMAN = re.compile(r"M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})")
+_JOINERS = re.compile(r"[-‐‑&./]")
+_FOR_NAMES = ("lookup", "wordlist", "accents")
+
+
+@dataclass(frozen=True)
+class Settings:
+    style: str = "standard"
+    disabled_analyzers: frozenset[str] = frozenset()
+    disabled_categories: frozenset[str] = frozenset()
+    plugins: Plugins = field(default_factory=dict)
+    lexicon: Sequence[Entry] = ()
+
+
+class Phrase(NamedTuple):
+    """Words that end with some term, and what they become: nothing new, if `choice` is None."""
+
+    head: str  # the words before the term, and a space
+    choice: Choice | None
+
+
+@dataclass(slots=True)
+class Term:
+    key: str
+    shape: Shape
+    known: bool  # it is in some lexicon
+    unresolved: bool  # nothing explains it, unless it is changed
+    capitals: float
+    first: str  # the ends of its likeliest reading, for its neighbours' context
+    last: str
+    choices: tuple[Choice, ...]
+    options: list[Option] | None  # the choices, the word, "other"; None if context has no say
+    phrases: Sequence[Phrase]
+
+
+class Terms:
+    def __init__(self, pack: Pack, settings: Settings) -> None:
+        self._stats = pack.vocabulary.stats
+        self._flags = pack.vocabulary.flags
+        self._settings = settings
+        self.decider = Decider(pack, settings.disabled_analyzers & BUILT_IN.keys())
+        self._plugins = {name: build(pack) for name, build in settings.plugins.items()}
+        off = settings.disabled_analyzers
+        self._domain = Domain(() if DOMAIN in off else settings.lexicon, pack.language)
+        expands = settings.style == "expanded" and STYLE not in off
+        self._expanded = pack.lists.expanded if expands else {}
+        self._stretched = {plain_key(short): short for short in sorted(self._expanded)[::-1]}
+        self._layered = bool(self._domain or self._plugins)
+
+        self._phrases: dict[str, list[Phrase]] = {}
+        for key, entry in self._domain.entries.items():
+            if " " in key:
+                self._add_phrase(key, entry.replacement, 1.0, DOMAIN)
+        if MERGE not in off:
+            for key, word in pack.lists.merges.items():
+                if self._domain.entries.keys().isdisjoint(key.split()):
+                    self._add_phrase(key, word, _MERGE_CONFIDENCE, MERGE)
+        # A trusted word that is none of these needs no more thought.
+        self._special = {
+            *pack.lists.replacements,
+            *(word for word, forms in pack.model.pairs.items() if forms.keys() != {word}),
+            *self._expanded,
+            *self._phrases,
+        }
+
+    def _add_phrase(self, key: str, text: str | None, confidence: float, analyzer: str) -> None:
+        head, _, last = key.rpartition(" ")
+        choices = self._allowed([self._choice(key, text, confidence, analyzer)] if text else [])
+        phrases = self._phrases.setdefault(last, [])
+        phrases.append(Phrase(head + " ", choices[0] if choices else None))
+        phrases.sort(key=lambda phrase: -len(phrase.head))
+
+    def __call__(self, token: str) -> Term | str:
+        """The token's term; or just its folded form, for a known word that stays as it is."""
+        key = token.lower()
+        if self._flags(key) & TRUSTED and key not in self._special and not self._layered:
+            return key
+        key, shape = fold(token), shape_of(token)
+        stats = self._stats(key)
+        known = bool(stats.flags & KNOWN) or (not key.isalpha() and self._is_compound(key))
+        decision = self._overruled(token, key, stats)
+        contested = False
+        if decision is None:
+            decision = self._from_pack(token, key, shape, stats)
+            contested = bool(decision.choices) and (
+                shape is not Shape.LOWER or decision.choices[0].probability < _SURE or key.isdigit()
+            )
+            if self._layered and (layered := self._from_layers(key, stats, decision)):
+                decision, contested = layered, False
+        known = known or decision.mark == DOMAIN
+        choices = self._allowed(decision.choices)
+        phrases = self._phrases.get(key, ())
+        if known and not choices and not phrases:
+            return key
+        reading = (choices[0].text if choices and choices[0].probability > 0.5 else key).split()
+        return Term(
+            key,
+            shape,
+            known,
+            not (known or decision.mark),
+            stats.capitals / 100,
+            reading[0].lower(),
+            reading[-1].lower(),
+            choices,
+            _options(key, known, decision.keep, choices) if contested and choices else None,
+            phrases,
+        )
+
+    def _is_compound(self, key: str) -> bool:
+        parts = _JOINERS.split(key)
+        return key.isdigit() or (
+            len(parts) > 1 and all(len(part) < 2 or self._flags(part) & KNOWN for part in parts)
+        )
+
+    def _overruled(self, token: str, key: str, stats: WordStats) -> Decision | None:
+        """What the domain lexicon or the style says, if either names the word."""
+        if self._domain:
+            if self._domain.protects(token):
+                return Decision(mark=DOMAIN)
+            if entry := self._domain.entries.get(key):
+                if entry.replacement is None:
+                    return Decision(mark=DOMAIN)
+                return self._change(key, entry.replacement, 1.0, DOMAIN)
+            if not stats.flags & TRUSTED and (entry := self._domain.lookalike(plain_key(key))):
+                # A dictionary name is its own word (Ana beside Anna), unless only accents differ.
+                if not stats.flags & NAME or len(key) == len(entry.text):
+                    return self._change(key, entry.replacement or entry.text, 0.99, DOMAIN)
+        if self._expanded:
+            short = key
+            if key not in self._expanded and not stats.flags & (STANDARD | NAME):
+                short = self._stretched.get(plain_key(key), key)
+            if len(short) <= len(key) and short in self._expanded:
+                return self._change(key, self._expanded[short], 0.99, STYLE)
+        return None
+
+    def _from_pack(self, token: str, key: str, shape: Shape, stats: WordStats) -> Decision:
+        if shape is Shape.LOWER:
+            return self.decider.decide(key, stats)
+        if shape is Shape.MIXED or (shape is Shape.UPPER and _ROMAN.fullmatch(token)):
+            return KEEP
+        decision = self.decider.decide(key, stats, capitalised=True)
+        if stats.flags & (NAME | LIKELY_NAME):
+            choices = tuple(c for c in decision.choices if c.analyzer in _FOR_NAMES)
+            return Decision(decision.keep, decision.mark or "name", choices)
+        return decision
+
+    def _from_layers(self, key: str, stats: WordStats, decision: Decision) -> Decision | None:
+        """What overrules the pack, if anything. The trees have not been trained on these."""
+        best = decision.choices[0].probability if decision.choices else 0.0
+        rare = stats is UNSEEN or not (stats.flags & KNOWN or stats.posts > _RARE)
+        if rare and best < 0.9 and not decision.mark:
+            if entry := self._domain.mistyped(plain_key(key)):
+                return self._change(key, entry.replacement or entry.text, 0.8, DOMAIN)
+        for confidence, text, name in sorted(self.plugin_votes(key, stats), reverse=True)[:1]:
+            if confidence > best:
+                return self._change(key, text, confidence, name)
+        return None
+
+    def plugin_votes(self, key: str, stats: WordStats) -> list[tuple[float, str, str]]:
+        if not self._plugins:
+            return []
+        word = self.decider.board.examine(key, stats, Reach.GUESS)
+        return [
+            (min(float(confidence), 1.0), text, name)
+            for name, plugin in self._plugins.items()
+            for text, confidence in plugin.propose(word)
+            if text.strip()
+        ]
+
+    def _change(self, key: str, text: str, confidence: float, analyzer: str) -> Decision:
+        if text == key:
+            return Decision(mark=analyzer)
+        return Decision(1 - confidence, "", (self._choice(key, text, confidence, analyzer),))
+
+    def _choice(self, key: str, text: str, confidence: float, analyzer: str) -> Choice:
+        return Choice(confidence, text, analyzer, self.decider.categorize(key, text.lower()))
+
+    def _allowed(self, choices: Sequence[Choice]) -> tuple[Choice, ...]:
+        off = self._settings.disabled_categories
+        return tuple(
+            choice
+            for choice in choices
+            if choice.category not in off
+            and (choice.analyzer in BUILT_IN or not self.decider.board.is_slur(choice.text))
+        )
+
+
+def _options(key: str, known: bool, keep: float, choices: Sequence[Choice]) -> list[Option]:
+    options = []
+    for choice in choices:
+        reach = BUILT_IN[choice.analyzer][1]
+        kind = "known" if known and reach is Reach.LISTED else reach.name.lower()
+        options.append(option(f"change_{kind}", choice.text, choice.probability))
+    rest = 1 - keep - sum(choice.probability for choice in choices)
+    keeping = option("keep_known" if known else "keep_unknown", key, keep)
+    return [*options, keeping, option("other", "", rest)]

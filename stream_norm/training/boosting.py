@@ -1,0 +1,46 @@
+"""Fit boosted trees with scikit-learn, and export them as plain lists."""
+
+from typing import Any
+
+from sklearn.ensemble import HistGradientBoostingClassifier
+
+from stream_norm.errors import StreamNormError
+from stream_norm.ranking.features import FEATURES
+from stream_norm.training.rows import Rows
+
+# More of these can only speak for a candidate.
+_RISING = {"lead", "backers", *(name for name in FEATURES if name.startswith("by_"))}
+
+
+def fit_classifier(rows: Rows) -> Any:
+    if len(set(rows.right)) < 2:
+        raise StreamNormError("too little to train on: give labelled posts or fill slang.txt")
+    classifier = HistGradientBoostingClassifier(
+        max_iter=160,
+        learning_rate=0.08,
+        max_leaf_nodes=24,
+        min_samples_leaf=20,
+        l2_regularization=3.0,
+        max_features=0.4,
+        max_bins=63,
+        monotonic_cst=[int(name in _RISING) for name in FEATURES],
+        early_stopping=False,
+        random_state=0,
+    )
+    return classifier.fit(rows.features, rows.right, sample_weight=rows.weights)
+
+
+def export_trees(classifier: Any) -> list[object]:
+    """The trees in the form of `Model.trees`. scikit-learn has no public way to read them."""
+    trees = [_node(predictor.nodes, 0) for (predictor,) in classifier._predictors]
+    return [round(float(classifier._baseline_prediction.item()), 4), *trees]
+
+
+def _node(nodes: Any, number: int) -> object:
+    node = nodes[number]
+    if node["is_leaf"]:
+        return round(float(node["value"]), 4)
+    # Nudged up, since a threshold may be a value that the feature takes, which goes left.
+    threshold = round(float(node["num_threshold"]) + 1e-5, 5)
+    children = _node(nodes, node["left"]), _node(nodes, node["right"])
+    return [FEATURES[node["feature_idx"]], threshold, *children]

@@ -1,0 +1,77 @@
+"""Build a pack from its language's folder and the data that its recipe names."""
+
+import shutil
+from collections.abc import Callable, Collection
+from dataclasses import asdict, replace
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import orjson
+
+from stream_norm.errors import StreamNormError
+from stream_norm.packs.model import Model
+from stream_norm.packs.pack import BUILT, FORMAT, MANIFEST, Pack, open_pack
+from stream_norm.packs.storage import write_table
+from stream_norm.pipeline.decisions import KEEP, Decider
+from stream_norm.training.corpus import COUNTED, NOT_HELD_OUT, count, read_part
+from stream_norm.training.gold import read_gold
+from stream_norm.training.recipe import Recipe, read_recipe
+from stream_norm.training.tables import write_tables
+from stream_norm.training.trainer import Trainer
+
+
+def build_pack(
+    folder: Path,
+    data: Path,
+    disabled_categories: Collection[str] = (),
+    report: Callable[[str], None] = lambda step: None,
+) -> Pack:
+    """Build `folder`/pack. The same sources give the same bytes."""
+    recipe = read_recipe(folder)
+    sources = recipe.sources
+    for name in (*sources.raw, *sources.clean, *sources.gold, *sources.cased):
+        if not (data / name).is_file():
+            raise StreamNormError(f"{data / name}, which the recipe names, is missing")
+    gold = [post for name in sources.gold for post in read_gold(data / name)]
+    with TemporaryDirectory(dir=folder, prefix=".building-") as scratch:
+        built = Path(scratch, BUILT)
+        built.mkdir()
+        report("counting words")
+        posts = count(read_part([data / name for name in sources.raw], NOT_HELD_OUT))
+        clean = count(read_part([data / name for name in sources.clean], COUNTED))
+        report("writing the vocabulary and its index")
+        write_tables(recipe, posts, clean, built)
+        del posts, clean
+        report(f"training on {len(gold):,} labelled posts")
+        pack = Trainer(open_untrained(recipe, built), recipe, data, disabled_categories).train(gold)
+        report("deciding about each word of the vocabulary")
+        write_model(pack, built)
+        # Running processes keep the files that they have mapped.
+        shutil.rmtree(folder / BUILT, ignore_errors=True)
+        built.rename(folder / BUILT)
+    return open_pack(folder)
+
+
+def open_untrained(recipe: Recipe, built: Path) -> Pack:
+    """Complete a folder of tables with an empty model, and open it."""
+    _write(built, recipe.language, Model(), {})
+    return open_pack(built)
+
+
+def write_model(pack: Pack, built: Path) -> None:
+    decider = Decider(replace(pack, decisions=None))
+    words = {*pack.vocabulary.words, *pack.model.pairs}
+    decisions = ((word, decider.decide(word, pack.vocabulary.stats(word))) for word in words)
+    lines = {word: decision.encode() for word, decision in decisions if decision != KEEP}
+    _write(built, pack.language, pack.model, lines)
+
+
+def _write(built: Path, language: str, model: Model, decisions: dict[str, str]) -> None:
+    for name in (MANIFEST, "decisions.marisa"):
+        (built / name).unlink(missing_ok=True)
+    (built / "model.json").write_bytes(orjson.dumps(asdict(model)))
+    write_table(built / "decisions.marisa", decisions)
+    digest = sha256(b"".join(path.read_bytes() for path in sorted(built.iterdir()))).hexdigest()
+    manifest = {"format": FORMAT, "language": language, "id": f"{language}-{digest[:6]}"}
+    (built / MANIFEST).write_bytes(orjson.dumps(manifest, option=orjson.OPT_INDENT_2) + b"\n")

@@ -1,0 +1,118 @@
+"""Read a language's folder: pack.toml and the lists that people edit."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from stream_norm.errors import StreamNormError
+from stream_norm.packs.entries import Entry, read_entries, read_lines
+from stream_norm.packs.pack import Lists
+from stream_norm.text.case import fold
+
+RECIPE = "pack.toml"
+
+
+@dataclass(frozen=True)
+class Sources:
+    """Dictionaries by file name, other data by path within the data folder."""
+
+    dictionaries: list[str]
+    wordfreq: str | None = None
+    foreign: tuple[str, ...] = ()  # wordfreq's codes of the languages that get mixed in
+    raw: tuple[str, ...] = ()
+    clean: tuple[str, ...] = ()
+    gold: tuple[str, ...] = ()
+    cased: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What a pack's size depends on."""
+
+    general_words: int = 120_000  # from wordfreq
+    foreign_words: int = 10_000  # from each other language
+    guessed_words: int = 60_000  # that a sound or skeleton key can lead to
+    mistyped_words: int = 30_000  # that edit distance can lead to
+    bigrams: int = 500_000
+
+
+@dataclass(frozen=True)
+class Recipe:
+    folder: Path
+    language: str
+    sources: Sources
+    limits: Limits
+    lists: Lists
+    words: frozenset[str]
+    examples: dict[str, str]  # word -> its right form, for training
+    unlabelled: frozenset[str]
+
+
+def read_recipe(folder: Path) -> Recipe:
+    path = folder / RECIPE
+    try:
+        config = tomllib.loads("\n".join(read_lines(path)))
+        return _recipe(folder, config)
+    except tomllib.TOMLDecodeError as error:
+        raise StreamNormError(f"{path}: {error}") from None
+    except KeyError as error:
+        raise StreamNormError(f"{path} lacks {error}") from None
+    except TypeError as error:
+        raise StreamNormError(f"{path}: {str(error).partition('() ')[2]}") from None
+
+
+def _recipe(folder: Path, config: dict[str, Any]) -> Recipe:
+    def entries(name: str) -> list[Entry]:
+        return read_entries(folder / name) if (folder / name).exists() else []
+
+    def pairs(name: str) -> dict[str, str]:
+        return {fold(e.text): (e.replacement or e.text).lower() for e in entries(name)}
+
+    misspellings = pairs("misspellings.txt")
+    names = [entry.text for entry in entries("names.txt")] + config.pop("capitalised", [])
+    lists = Lists(
+        replacements={
+            word: [reading.strip() for reading in readings.split("|")]
+            for word, readings in (misspellings | pairs("slang.txt")).items()
+        },
+        expanded=pairs("expanded.txt"),
+        merges=pairs("merges.txt"),
+        names={fold(name): name for name in names if " " not in name},
+        misspellings=sorted(misspellings),
+        slurs=sorted(pairs("slurs.txt")),
+        rules=_read_rules(folder / "rules.txt"),
+        inflections=_read_rules(folder / "inflections.txt"),
+        sounds=config.pop("sounds", []),
+        regional=config.pop("regional", []),
+        keyboard=config.pop("keyboard", ["qwertyuiop", "asdfghjkl", "zxcvbnm"]),
+    )
+    recipe = Recipe(
+        folder,
+        config.pop("language"),
+        Sources(**config.pop("sources")),
+        Limits(**config.pop("limits", {})),
+        lists,
+        frozenset(pairs("words.txt")),
+        pairs("examples.txt"),
+        frozenset(config.pop("unlabelled", ())),
+    )
+    if config:
+        raise StreamNormError(f"{folder / RECIPE} has an unknown setting: {', '.join(config)}")
+    return recipe
+
+
+def _read_rules(path: Path) -> list[list[str]]:
+    rules = []
+    for number, line in enumerate(read_lines(path) if path.exists() else (), 1):
+        if line.strip() and not line.lstrip().startswith("#"):
+            pattern, arrow, replacement = (part.strip() for part in line.partition(" ->"))
+            try:
+                if not arrow:
+                    raise re.error("expected `pattern -> replacement`")
+                re.compile(pattern).sub(replacement, "")
+            except (re.error, IndexError) as error:
+                raise StreamNormError(f"{path}, line {number}: {error}") from None
+            rules.append([pattern, replacement])
+    return rules

@@ -1,0 +1,69 @@
+"""The ranker's training rows: one for each candidate of each labelled word."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from stream_norm.board.board import Board, Reach, reach_for
+from stream_norm.packs.pack import Pack
+from stream_norm.ranking.features import FEATURES, describe
+from stream_norm.training.labels import Labelled
+
+# word -> each right form of it -> its weight
+Forms = Mapping[str, Mapping[str, float]]
+
+
+@dataclass(frozen=True)
+class Rows:
+    features: NDArray[np.float64]
+    right: NDArray[np.bool_]
+    weights: NDArray[np.float64]
+
+    @classmethod
+    def join(cls, parts: Collection["Rows"]) -> "Rows":
+        return cls(
+            np.concatenate([part.features for part in parts]),
+            np.concatenate([part.right for part in parts]),
+            np.concatenate([part.weights for part in parts]),
+        )
+
+
+def count_forms(posts: Iterable[Labelled]) -> dict[str, dict[str, int]]:
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for post in posts:
+        for word, form in post.words.values():
+            counts[word][form] += 1
+    return {word: dict(sorted(counts[word].items())) for word in sorted(counts)}
+
+
+def rows_for(pack: Pack, forms: Forms, scale: float, disabled: Collection[str] = ()) -> Rows:
+    board = Board(pack, disabled)
+    features: list[list[float]] = []
+    right: list[bool] = []
+    weights: list[float] = []
+    for word, weight_of in forms.items():
+        stats = pack.vocabulary.stats(word)
+        reach = reach_for(word, stats, capitalised=False)
+        if reach is Reach.LISTED and not (
+            word in pack.model.pairs or word in pack.lists.replacements
+        ):
+            continue
+        examined = board.examine(word, stats, reach)
+        votes = board.vote(examined, reach)
+        if len(votes) == 1:
+            continue
+        total = sum(weight_of.values())
+        # A common word's thousandth use teaches less than a new word's first.
+        damping = scale / total**0.5
+        for candidate, row in zip(*describe(pack, word, examined.plain, stats, votes), strict=True):
+            wins = weight_of.get(candidate, 0)
+            for is_right, weight in ((True, wins), (False, total - wins)):
+                if weight:
+                    features.append(row)
+                    right.append(is_right)
+                    weights.append(weight * damping)
+    table = np.array(features, np.float64).reshape(-1, len(FEATURES))
+    return Rows(table, np.array(right, np.bool_), np.array(weights))

@@ -1,0 +1,182 @@
+"""Write the tables of a pack that need no labels: vocabulary, index, bigrams and mined pairs."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, replace
+from math import log10
+from pathlib import Path
+
+import orjson
+import wordfreq
+
+from stream_norm.board.rules import Rewriter
+from stream_norm.packs.bigrams import write_bigrams
+from stream_norm.packs.keys import SoundKey, deletions, plain_key, skeleton, unaccent
+from stream_norm.packs.pack import DELETION, PLAIN, PREFIX, SKELETON, SOUND
+from stream_norm.packs.storage import write_table
+from stream_norm.packs.vocabulary import (
+    GENRE,
+    INFLECTED,
+    KNOWN,
+    LIKELY_NAME,
+    NAME,
+    STANDARD,
+    ZIPF_STEPS,
+    WordStats,
+    write_vocabulary,
+)
+from stream_norm.text.case import fold
+from stream_norm.training.corpus import Counts
+from stream_norm.training.dictionaries import read_dictionary
+from stream_norm.training.mined_pairs import read_mined
+from stream_norm.training.recipe import Recipe
+
+_LEAST_WORD_COUNT = 2
+_LEAST_PAIR_COUNT = 3  # rarer sequences could identify a post
+_LONGEST_WORD = 30
+_CLIPPED_WORDS = 8_000
+_MOST_WORDS = {PLAIN: 6, SOUND: 10, SKELETON: 6, PREFIX: 2, DELETION: 3}
+
+
+def write_tables(recipe: Recipe, posts: Counts, clean: Counts, folder: Path) -> None:
+    flags = _lexicon(recipe)
+    words = _vocabulary(recipe, flags, posts, clean)
+    write_vocabulary(folder, words, (word for word in flags if flags[word] & STANDARD))
+    targets = sorted(
+        (word for word, stats in words.items() if stats.flags and _frequency(stats)),
+        key=lambda word: (-_frequency(words[word]), word),
+    )
+    write_table(folder / "index.marisa", _index(recipe, targets, words))
+    _write_bigrams(recipe, posts, clean, folder)
+    write_table(folder / "mined.marisa", _mined(recipe.folder / "mined.tsv"))
+    lists = replace(recipe.lists, letters=_letters(w for w in targets if words[w].flags & STANDARD))
+    (folder / "lists.json").write_bytes(orjson.dumps(asdict(lists), option=orjson.OPT_SORT_KEYS))
+
+
+def _lexicon(recipe: Recipe) -> dict[str, int]:
+    flags: dict[str, int] = defaultdict(int)
+    for name in recipe.sources.dictionaries:
+        for form in read_dictionary(name, recipe.folder):
+            flags[fold(form)] |= STANDARD if form.islower() else NAME
+    for word in recipe.words:
+        flags[word] |= GENRE
+    for word in recipe.lists.names:
+        flags[word] |= NAME
+    # The lists overrule the dictionaries: a word that is always noise is not known.
+    for word, readings in recipe.lists.replacements.items():
+        if word not in readings:
+            flags[word] = 0
+    return dict(flags)
+
+
+def _vocabulary(
+    recipe: Recipe, flags: Mapping[str, int], posts: Counts, clean: Counts
+) -> dict[str, WordStats]:
+    sources, limits = recipe.sources, recipe.limits
+    general = _wordfreq(sources.wordfreq, limits.general_words) if sources.wordfreq else {}
+    foreign: dict[str, float] = {}
+    for language in sources.foreign:
+        for word, share in _wordfreq(language, limits.foreign_words).items():
+            foreign[word] = max(share, foreign.get(word, 0.0))
+    seen = posts.words + clean.words
+    chosen = {word for word, times in seen.items() if times >= _LEAST_WORD_COUNT or word in flags}
+    chosen = {word for word in chosen | {*general, *foreign} if _is_word(word)}
+    chosen |= {word for word, bits in flags.items() if bits != STANDARD and "'s" not in word}
+    chosen |= recipe.lists.replacements.keys()
+
+    bases = Rewriter(recipe.lists.inflections)
+    post_total, clean_total = posts.words.total() or 1, clean.words.total() or 1
+    words = {}
+    for word in chosen:
+        inner = posts.inner[word] + clean.inner[word]
+        capitals = (posts.capitalised[word] + clean.capitalised[word]) / (inner + 0.5)
+        bits = flags.get(word, 0)
+        if not bits and word not in recipe.lists.replacements:
+            if capitals >= 0.75:
+                bits = LIKELY_NAME
+            elif seen[word] and any(
+                (flags.get(base, 0) | flags.get(unaccent(base), 0)) & KNOWN for base in bases(word)
+            ):
+                bits = INFLECTED
+        words[word] = WordStats(
+            bits,
+            _zipf(posts.words[word] / post_total),
+            _zipf(clean.words[word] / clean_total),
+            _zipf(general.get(word, 0.0) if general else seen[word] / (post_total + clean_total)),
+            _zipf(foreign.get(word, 0.0)),
+            round(100 * capitals),
+        )
+    return words
+
+
+def _is_word(key: str) -> bool:
+    return len(key) <= _LONGEST_WORD and "<" not in key and any(map(str.isalpha, key))
+
+
+def _wordfreq(language: str, most: int) -> dict[str, float]:
+    shares = wordfreq.get_frequency_dict(language)
+    return {word: shares[word] for word in wordfreq.top_n_list(language, most)}
+
+
+def _zipf(share: float) -> int:
+    return max(round((log10(share) + 9) * ZIPF_STEPS), 1) if share else 0
+
+
+def _frequency(stats: WordStats) -> int:
+    return max(stats.posts, stats.clean, stats.general)
+
+
+def _index(recipe: Recipe, targets: list[str], words: Mapping[str, WordStats]) -> dict[str, str]:
+    sound_key = SoundKey(recipe.lists.sounds)
+    index: dict[str, list[str]] = defaultdict(list)
+
+    def add(kind: str, keys: Iterable[str], word: str) -> None:
+        for key in set(keys):
+            if len(index[kind + key]) < _MOST_WORDS[kind]:
+                index[kind + key].append(word)
+
+    rank = 0
+    for word in targets:
+        plain = plain_key(word)
+        add(PLAIN, [plain], word)
+        if not (words[word].flags & KNOWN and plain.isalpha()) or word.endswith("'s"):
+            continue
+        rank += 1
+        if rank <= recipe.limits.guessed_words:
+            add(SOUND, [sound_key(plain)], word)
+        if rank <= recipe.limits.mistyped_words and len(plain) > 2:
+            add(SKELETON, [skeleton(plain)], word)
+            add(DELETION, [plain, *deletions(plain)] if len(plain) > 3 else [plain], word)
+        if rank <= _CLIPPED_WORDS and words[word].flags & STANDARD:
+            add(PREFIX, (plain[:end] for end in range(3, min(len(plain) - 1, 8))), word)
+    # So that `plsss` finds `pls`.
+    for word in sorted(recipe.lists.replacements):
+        if word not in index[PLAIN + plain_key(word)]:
+            index[PLAIN + plain_key(word)].append(word)
+    return {key: " ".join(found) for key, found in index.items()}
+
+
+def _write_bigrams(recipe: Recipe, posts: Counts, clean: Counts, folder: Path) -> None:
+    seen = posts.words + clean.words
+    pairs = [
+        (-times, f"{first} {second}")
+        for (first, second), times in (posts.pairs + clean.pairs).items()
+        if times >= _LEAST_PAIR_COUNT
+    ]
+    kept = {pair: -times for times, pair in sorted(pairs)[: recipe.limits.bigrams]}
+    singles = {word: seen[word] for pair in kept for word in pair.split(" ")}
+    write_bigrams(folder, singles | kept, seen.total())
+
+
+def _mined(path: Path) -> dict[str, str]:
+    found = defaultdict(list)
+    for pair in read_mined(path) if path.exists() else ():
+        found[pair.noisy].append(f"{pair.standard}={pair.similarity:.2f}")
+    return {noisy: "|".join(standards) for noisy, standards in found.items()}
+
+
+def _letters(words: Iterable[str]) -> str:
+    """The letters that more than the odd loanword has."""
+    counts = Counter(letter for word in words for letter in set(word) if letter.isalpha())
+    least = max(counts.values(), default=0) / 2000
+    return "".join(sorted(letter for letter, times in counts.items() if times >= least))
