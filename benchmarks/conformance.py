@@ -42,9 +42,8 @@ def check_extraction(path: Path, verbose: bool) -> None:
             expected = [expected_text(item) for item in case["expected"]]
             agreed += found == expected
             if verbose and found != expected:
-                print(
-                    f"  {case['description']}\n    theirs {expected!s:.200}\n    ours   {found!s:.200}"
-                )
+                print(f"  {case['description']}")
+                print(f"    theirs {expected!s:.200}\n    ours   {found!s:.200}")
         print(f"{section}: {agreed} of {len(cases)}")
 
 

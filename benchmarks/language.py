@@ -10,7 +10,8 @@ from pathlib import Path
 
 from stream_norm.language.detector import Detector
 from stream_norm.text.tokenizer import split_chunks
-from stream_norm.training.language_table import CORPUS_LANGUAGES, corpus_lines
+from stream_norm.training.corpus import HELD_OUT, read_part
+from stream_norm.training.language_table import CORPUS_LANGUAGES
 
 LENGTHS = {"1-2": range(1, 3), "3-5": range(3, 6), "6-10": range(6, 11), "11+": range(11, 10**6)}
 
@@ -83,12 +84,12 @@ def main() -> None:
     for source in ("raw", "clean"):
         for language in CORPUS_LANGUAGES:
             if (path := arguments.data / source / f"{language}.txt.xz").exists():
-                posts = list(corpus_lines(path, held_out=True))
+                posts = list(read_part([path], HELD_OUT))
                 report(f"{source} {language}", language, posts, detector)
     for language, name in arguments.also:
         with lzma.open(name, "rt", encoding="utf-8") as file:
             report(Path(name).stem, language, file.read().splitlines(), detector)
-    time_detection(list(corpus_lines(arguments.data / "raw" / "en.txt.xz", held_out=True)))
+    time_detection(list(read_part([arguments.data / "raw" / "en.txt.xz"], HELD_OUT)))
 
 
 if __name__ == "__main__":

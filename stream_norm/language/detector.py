@@ -8,22 +8,21 @@ import struct
 from codecs import utf_16_le_encode as _encode_utf16
 from pathlib import Path
 
-from stream_norm import resources
 from stream_norm.language.scripts import (
     SHARED_SCRIPTS,
     language_by_script,
     names_a_language,
     script_of,
 )
-from stream_norm.language.table import UNITS_PER_NAT, Table, unknown_word
+from stream_norm.language.table import SHIPPED, UNITS_PER_NAT, Table, unknown_word
 from stream_norm.language.words import shortened, words_of
 
 _SURE_MARGIN = 4 * UNITS_PER_NAT
 _LETTER_EVIDENCE = 3 * UNITS_PER_NAT
 _BY_SCRIPT_PRIOR = 6 * UNITS_PER_NAT
 # With under 64 units a word, these limits keep every sum below the top bit of its 16.
-_MAX_CHUNKS = 100
-_MAX_WORDS = 5
+_MAX_CHUNKS = 64
+_MAX_WORDS = 8
 _MAX_LETTERS = 10
 
 _CACHE_SIZE = 100_000
@@ -56,7 +55,7 @@ class _Evidence(dict[str, int]):
             for word in words[:_MAX_WORDS]:
                 row = self._row(word)
                 total += _pack(row) if row else self._of_new_word(word)
-        elif len(chunk) > 4:
+        elif chunk.startswith(("@", "http")):
             return 0  # Handles and URLs seldom come again, and would crowd out the words.
         if len(chunk) <= _LONGEST_CACHED:
             if len(self) >= _CACHE_SIZE:
@@ -84,8 +83,8 @@ class _Evidence(dict[str, int]):
 class Detector:
     """Tells the language of a post. The answer never depends on earlier posts."""
 
-    def __init__(self, folder: Path | None = None) -> None:
-        table = Table(folder or Path(resources.__file__).with_name("languages"))
+    def __init__(self, folder: Path = SHIPPED) -> None:
+        table = Table(folder)
         self._evidence = _Evidence(table).__getitem__
         self._languages = list(table.priors)
         columns = len(self._languages) + 1
@@ -125,6 +124,7 @@ class Detector:
 
 
 def _sample(chunks: list[str]) -> list[str]:
-    """Take chunks from all over a long post, which may open with a quotation or a list of tags."""
+    """Take the start and the end of a long post, which may open with a quotation or with tags."""
     prose = [chunk for chunk in chunks if chunk and chunk[0] not in "@#"]
-    return prose[:: len(prose) // _MAX_CHUNKS + 1]
+    half = _MAX_CHUNKS // 2
+    return prose[:half] + prose[half:][-half:]

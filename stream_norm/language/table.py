@@ -8,12 +8,14 @@ import json
 import mmap
 import struct
 from collections.abc import Mapping
+from importlib.resources import files
 from pathlib import Path
 
 import marisa_trie
 
 from stream_norm.errors import StreamNormError
 
+SHIPPED = Path(str(files("stream_norm.resources"))) / "languages"
 VERSION = 1
 UNITS_PER_NAT = 2
 """Evidence and priors are log-likelihoods, in this many steps to one natural-log unit."""
@@ -62,12 +64,12 @@ def write_table(folder: Path, priors: Mapping[str, int], rows: Mapping[str, byte
     index = [numbers[rows[words.restore_key(number)]] for number in range(len(words))]
     folder.mkdir(parents=True, exist_ok=True)
     header = json.dumps({"version": VERSION, "priors": dict(priors)}, indent=1) + "\n"
-    files = {
+    contents = {
         "words.marisa": words.tobytes(),
         "rows.bin": struct.pack(f"<{len(index)}H", *index) + b"".join(numbers),
         "table.json": header.encode(),
     }
-    for name, content in files.items():
+    for name, content in contents.items():
         # Replace, never overwrite: a running process may have the old file mapped.
         partial = folder / f"{name}.partial"
         partial.write_bytes(content)

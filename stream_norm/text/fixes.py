@@ -22,7 +22,7 @@ class Repaired:
         self.fixes = fixes
         self._starts: list[int] = []
         self._ends: list[int] = []
-        parts = []
+        parts: list[str] = []
         position = length = 0
         for start, end, replacement in fixes:
             parts += (original[position:start], replacement)

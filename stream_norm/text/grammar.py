@@ -6,10 +6,8 @@ only start where a run of its characters starts.
 """
 
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
 from typing import TYPE_CHECKING
-
-from stream_norm import resources
 
 if TYPE_CHECKING:
     from regex import Pattern
@@ -73,7 +71,7 @@ _EMAIL = rf"""
     @ (?:{_LABEL}\.){{1,8}} \p{{Latin}}{{2,24}}+
 """
 _MENTION = rf"""
-    (?<!(?<!\b{_RELAY})[\p{{Latin}}0-9](?<!@\w{{1,30}})) [@＠]
+    (?<![\p{{Latin}}0-9](?<!\b{_RELAY})(?<!@\w{{1,30}})) [@＠]
     (?: (?:{_LABEL}\.){{1,8}} (?:{_SAFE_TLD}|social) {_END}
       | {_HANDLE}++ (?: \.[a-z0-9_]{_HANDLE}*+ )*+
       | {_NAME}++ )
@@ -94,10 +92,11 @@ _EXTENSION = (
 )
 _SEGMENT = r"[\w.-]*\w"
 _CODE = rf"""
-    (?<![\w/.~<]) (?: ~ | \.\.? )? (?: /(?=\.?[\p{{L}}_]) {_SEGMENT} ) (?: /{_SEGMENT} )*+ /?
+    (?<![\w/.~<]) (?: ~ | \.\.? | ^ | (?=/[\w.-]++/\w) )
+    /(?=\.?[\p{{L}}_]) {_SEGMENT} (?: /{_SEGMENT} )*+ /?
   | [A-Za-z]: (?: \\{_SEGMENT} )++
   | r/\w{{2,}}+
-  | ^ (?: --[a-z][\w-]++ (?:=[\w./-]*\w)? | -[a-z]{{1,3}} (?=[.,]?$) )
+  | ^ (?: --[a-z][\w-]++ (?:=[\w./-]*\w)? | -(?:[a-z]|[b-df-hj-np-tv-z]{{2,4}}|la|al) (?=[.,]?$) )
   | (?<![\w/-]|\w\.) (?: [\w-]{{1,80}}+ [./] ){{1,12}} (?<=\.) (?i:{_EXTENSION}) {_END}
   | (?<![\w.:]) [A-Za-z_]\w*+ (?: (?:\.|::) \w++ )*+ \(\)
   | (?<!_) _*+ {_ALNUM}++ (?: _++ {_ALNUM}++ )++ _*+
@@ -150,12 +149,14 @@ _TERM = rf"""
 _WORD = rf"""
     {_UNSPACED} (?<=\p{{L}}) (?: (?![A-Za-z]) {_ALNUM} | [\u200c\u200d]{_LETTER} )*+
   | [\p{{L}}\p{{N}}] {_ALNUM}*+
-    (?: (?: {_APOSTROPHE} | [&·‐‑\u00ad\u200c\u200d-] ) {_ALNUM}++ )*+
+    (?: (?: {_APOSTROPHE} | ;(?=(?:[stm]|ll|re|ve)\b) | [&·‐‑\u00ad\u200c\u200d-] ) {_ALNUM}++ )*+
 """
 
-# The first branch that matches wins. A digit after a kind's name tells two branches apart.
+# The first branch that matches wins; the first two only save time. A digit after a kind's name
+# tells two branches apart.
 _BRANCHES = {
-    "word1": r"(?![xX][Dd]) [A-Za-z]++ (?=[,;?)\"”…]|\.\.|[.!]*+$)",
+    "word1": r"(?![xX][Dd]) [A-Za-zÀ-ÖØ-öø-ÿ]++ (?=[,?)\"”…]|\.\.|[.!]*+$)",
+    "punctuation1": r"[,()\"“”‘’'¿¡] | (?!\.\.?/|\.\w) [.!?…]++",
     "email": _EMAIL,
     "url": _BARE_URL,
     "emoticon": _EMOTICON,
@@ -197,8 +198,14 @@ def token_pattern() -> "Pattern[str]":
     return _compile("|".join(f"(?P<{name}>{body})" for name, body in _BRANCHES.items()))
 
 
+@cache
+def cluster_pattern() -> "Pattern[str]":
+    """Match a character with its marks, or a lone character that NFC might change."""
+    return _compile(r"\S [\p{M}\u1161-\u11ff]++ | [^\s\x00-\u0339]")
+
+
 def _read_emoticons() -> frozenset[str]:
-    lines = Path(resources.__file__).with_name("emoticons.txt").read_text("utf-8-sig").splitlines()
+    lines = (files("stream_norm.resources") / "emoticons.txt").read_text("utf-8-sig").splitlines()
     return frozenset(line.strip() for line in lines if line.strip() and not line.startswith("# "))
 
 

@@ -8,7 +8,8 @@ from itertools import accumulate
 from unicodedata import is_normalized, normalize
 
 from stream_norm.text.fixes import Fix, Repaired, minimal_fix
-from stream_norm.text.mojibake import SUSPECT_ENDS, SUSPECT_STARTS, mojibake_fixes
+from stream_norm.text.grammar import cluster_pattern
+from stream_norm.text.mojibake import SUSPECT_ENDS, SUSPECT_STARTS, lost_byte_fixes, mojibake_fixes
 from stream_norm.text.tokenizer import Span, split_chunks, tokenize
 
 __all__ = ["Fix", "Repaired", "repair"]
@@ -44,7 +45,7 @@ def repair(text: str) -> Repaired | None:
     if _is_sound(repaired.text):
         repaired = _spare_protected(repaired)
     else:
-        for find in (mojibake_fixes, _private_use_fixes, _composition_fixes):
+        for find in (mojibake_fixes, lost_byte_fixes, _private_use_fixes, _composition_fixes):
             repaired = repaired.then(find(repaired.text))
         repaired = _spare_protected(repaired)
         # Even in code: a surrogate cannot be written as UTF-8.
@@ -84,10 +85,8 @@ def _surrogate_fixes(text: str) -> list[Fix]:
 def _composition_fixes(text: str) -> list[Fix]:
     if is_normalized("NFC", text):
         return []
-    import regex
-
     fixes = []
-    for match in regex.finditer(r"\S[\p{M}\u1161-\u11ff]++|[^\s\x00-\u0339]", text):
+    for match in cluster_pattern().finditer(text):
         old = match[0]
         if len(old) <= _MAX_MARKS + 1 and (new := normalize("NFC", old)) != old:
             fixes.append(minimal_fix(match.start(), old, new))

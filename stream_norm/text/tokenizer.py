@@ -19,13 +19,13 @@ _PIECE = re.compile(r"\S+")
 # grammar would, several times faster.
 _LETTER = "A-Za-zÀ-ÖØ-öø-ÿ"
 _match_plain = re.compile(
-    rf"""[("“¿¡]?
+    rf"""[("“'‘¿¡]?
     (?: (?P<url>https?://t\.co/[A-Za-z0-9]++)
       | (?P<mention>@[A-Za-z0-9][A-Za-z0-9_]*+)
       | (?P<hashtag>\#[{_LETTER}][{_LETTER}0-9_]*+)
       | (?P<word>(?![xX]['’-]?[Dd])[{_LETTER}]++(?:['’-][{_LETTER}]++)?)
       | (?P<number>[0-9]++)
-    ) (?:[.!?…]++|[,:;)"”])?""",
+    ) (?:[.!?…]++|[,:;)"”'’])?""",
     re.VERBOSE,
 ).fullmatch
 

@@ -3,23 +3,25 @@
 Run as `python -m stream_norm.training.language_table DATA_FOLDER OUT_FOLDER`.
 """
 
-import lzma
 import math
 import sys
+import tomllib
 import unicodedata
-import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import pairwise
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import wordfreq
 
 from stream_norm.errors import StreamNormError
+from stream_norm.language.detector import Detector
 from stream_norm.language.scripts import SHARED_SCRIPTS, script_of
-from stream_norm.language.table import UNITS_PER_NAT, unknown_word, write_table
+from stream_norm.language.table import SHIPPED, UNITS_PER_NAT, unknown_word, write_table
 from stream_norm.language.words import split_word, words_of
+from stream_norm.training.corpus import NOT_HELD_OUT, read_part
 
 Frequencies = dict[str, float]
 
@@ -27,11 +29,11 @@ Frequencies = dict[str, float]
 _PRIORS = {
     "en": 8.0,
     "es": 7.5,
-    "pt": 6.0,
+    "pt": 6.5,
     **dict.fromkeys(["fr", "id", "de", "it", "nl", "tr", "ru", "ar"], 5.0),
-    **dict.fromkeys(["tl", "ca", "pl", "da", "sv", "hr", "sr", "sl", "uk", "fa"], 4.0),
-    **dict.fromkeys(["no", "fi", "cs", "ro", "hu", "vi", "ms", "ur", "bg"], 3.0),
-    **dict.fromkeys(["sk", "lt", "lv", "is", "mk"], 2.0),
+    **dict.fromkeys(["tl", "ca", "pl", "da", "sv", "hr", "sr", "sl", "uk", "fa", "hi"], 4.0),
+    **dict.fromkeys(["no", "fi", "cs", "ro", "hu", "vi", "gl", "ur", "bg"], 3.0),
+    **dict.fromkeys(["ms", "sk", "lt", "lv", "is", "mk"], 2.0),
     "und": 4.0,
 }
 _SCRIPTS = {
@@ -48,6 +50,7 @@ _MIN_FREQUENCY = 1e-6  # Where wordfreq's shorter lists end; all are cut there, 
 _MIN_FREQUENCY_WITHOUT_PACK = 4e-6
 _CORPUS_WEIGHTS = {"raw": 0.5, "clean": 0.2}
 _HALF_TRUSTED_WORDS = 30_000  # A corpus of this many words gets half of its weight.
+_MAX_RELATIVE_FREQUENCY = 1e-3  # The commonest words are where relatives differ.
 _UNACCENTED_SHARE = 0.15
 _UNLISTED_SHARE = 0.1
 _BORROWED_FROM_ENGLISH = 0.01
@@ -59,22 +62,21 @@ _OTHER_SCRIPT_COST = 6.0
 _TO_CYRILLIC = str.maketrans("abcčćdđefghijklmnoprsštuvzž", "абцчћдђефгхијклмнопрсштувзж")
 
 
-def corpus_lines(path: Path, *, held_out: bool = False) -> Iterator[str]:
-    """Yield the training lines of a compressed corpus, or the held-out twentieth."""
-    with lzma.open(path, "rt", encoding="utf-8", newline="\n") as file:
-        for line in file:
-            line = line.rstrip("\n")
-            if (zlib.crc32(line.encode()) % 20 == 0) == held_out:
-                yield line
-
-
 def build(data_folder: Path, out_folder: Path) -> None:
     """Build the table from `raw/<language>.txt.xz` and `clean/<language>.txt.xz`."""
     for language in CORPUS_LANGUAGES:
         if not (path := data_folder / "clean" / f"{language}.txt.xz").is_file():
             raise StreamNormError(f"The language table needs {path}, which does not exist.")
-    frequencies = {code: _frequencies(code, data_folder) for code in _PRIORS if code != "und"}
+    listed = _listed_frequencies()
     priors = {code: round(prior * UNITS_PER_NAT) for code, prior in _PRIORS.items()}
+    frequencies = {code: _as_typed(code, table) for code, table in listed.items()}
+    with TemporaryDirectory() as folder:
+        # The corpora hold posts in other languages. A table made without them picks those out.
+        write_table(Path(folder), priors, _rows(frequencies))
+        detector = Detector(Path(folder))
+        for code in CORPUS_LANGUAGES:
+            mixed = _with_corpora(code, listed[code], data_folder, detector)
+            frequencies[code] = _as_typed(code, mixed)
     write_table(out_folder, priors, _rows(frequencies))
 
 
@@ -82,10 +84,33 @@ def _scripts(language: str) -> tuple[str, ...]:
     return _SCRIPTS.get(language, ("LATIN",))
 
 
-def _count_words(path: Path) -> Counter[str]:
+def _listed_frequencies() -> dict[str, Frequencies]:
+    """Read wordfreq's lists, and make up for those it lacks from common-words.toml."""
+    described = tomllib.loads((SHIPPED / "common-words.toml").read_text("utf-8"))
+    listed: dict[str, Frequencies] = {code: defaultdict(float) for code in _PRIORS if code != "und"}
+    for code, table in listed.items():
+        if code not in described:
+            entries = wordfreq.get_frequency_dict(_WORDFREQ_NAMES.get(code, code), "small")
+            for entry, frequency in entries.items():
+                for word in split_word(entry):
+                    table[word] += frequency
+    for code, description in described.items():
+        for rank, word in enumerate(description["words"].split()):
+            listed[code][word] += 0.12 / (rank + 4)  # Zipf's law
+        for relative, share in description["relatives"].items():
+            for word, frequency in listed[relative].items():
+                listed[code][word] += share * min(frequency, _MAX_RELATIVE_FREQUENCY)
+    return listed
+
+
+def _count_words(path: Path, language: str, detector: Detector) -> Counter[str]:
+    """Count the posts that hold each word, leaving out those plainly in another language."""
     chunks: Counter[str] = Counter()
-    for line in corpus_lines(path):
-        chunks.update(set(line.split()))
+    for line in read_part([path], NOT_HELD_OUT):
+        split = line.split()
+        found, sure = detector.detect(split)
+        if found == language or not sure:
+            chunks.update(dict.fromkeys(split).keys())
     words: Counter[str] = Counter()
     for chunk, count in chunks.items():
         for word in words_of(chunk):
@@ -93,23 +118,26 @@ def _count_words(path: Path) -> Counter[str]:
     return words
 
 
-def _frequencies(language: str, data_folder: Path) -> Frequencies:
-    """Mix wordfreq's list with the corpora, and add the other ways that people type each word."""
+def _with_corpora(
+    language: str, listed: Frequencies, data_folder: Path, detector: Detector
+) -> Frequencies:
     mixed: Frequencies = defaultdict(float)
     listed_share = 1.0
     for source, weight in _CORPUS_WEIGHTS.items():
         if (path := data_folder / source / f"{language}.txt.xz").is_file():
-            counts = _count_words(path)
+            counts = _count_words(path, language, detector)
             size = counts.total() + _HALF_TRUSTED_WORDS
             listed_share -= weight * counts.total() / size
             for word, count in counts.items():
                 if count >= _MIN_COUNT:
                     mixed[word] += weight * count / size
-    listed = wordfreq.get_frequency_dict(_WORDFREQ_NAMES.get(language, language), "small")
-    for entry, frequency in listed.items():
-        for word in split_word(entry):
-            mixed[word] += listed_share * frequency
+    for word, frequency in listed.items():
+        mixed[word] += listed_share * frequency
+    return mixed
 
+
+def _as_typed(language: str, mixed: Frequencies) -> Frequencies:
+    """Keep the words in the language's script, and add the other ways that people type them."""
     result: Frequencies = defaultdict(float)
     for word, frequency in mixed.items():
         if script_of(word[0]) not in _scripts(language) or not any(map(str.isalpha, word)):
@@ -153,7 +181,7 @@ def _rows(frequencies: Mapping[str, Frequencies]) -> dict[str, bytes]:
             least *= 3
         vocabulary.update(word for word, frequency in table.items() if frequency >= least)
 
-    rows = {}
+    rows: dict[str, bytes] = {}
     for script in SHARED_SCRIPTS:
         words = sorted(word for word in vocabulary if script_of(word[0]) == script)
         native = np.array([script in _scripts(language) for language in _PRIORS])
@@ -165,7 +193,7 @@ def _rows(frequencies: Mapping[str, Frequencies]) -> dict[str, bytes]:
         scores = np.log(own + borrowed + spelling + _FLOOR * np.where(native, 1, 0.01))
         unknown = np.log(np.maximum(unlisted, _UNLISTED_SHARE * math.exp(-_OTHER_SCRIPT_COST)))
         scores = np.vstack([scores, unknown])
-        # Languages of other scripts get what the least likely language of this script gets, or less.
+        # For a Latin word, zero is the least likely Latin language; the others cannot go lower.
         lowest = scores[:, native].min(1) if script == "LATIN" else scores.min(1)
         lowest = np.maximum(lowest, scores.max(1) - _MAX_EVIDENCE)
         evidence = np.maximum(scores - lowest[:, None], 0)
