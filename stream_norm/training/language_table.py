@@ -43,6 +43,8 @@ _SCRIPTS = {
     **dict.fromkeys(["ar", "fa", "ur"], ("ARABIC",)),
 }
 _WORDFREQ_NAMES = {"hr": "sh", "sr": "sh", "tl": "fil", "no": "nb"}
+# Word lists alone cannot tell these apart, so such a verdict does not reject a corpus line.
+_LOOK_ALIKES = {"id": "ms", "hr": "sr", "sr": "hr", "da": "no"}
 CORPUS_LANGUAGES = ("en", "es", "da", "de", "hr", "id", "it", "nl", "sl", "sr", "tr")
 
 _MIN_COUNT = 3
@@ -109,7 +111,7 @@ def _count_words(path: Path, language: str, detector: Detector) -> Counter[str]:
     for line in read_part([path], NOT_HELD_OUT):
         split = line.split()
         found, sure = detector.detect(split)
-        if found == language or not sure:
+        if found in (language, _LOOK_ALIKES.get(language)) or not sure:
             chunks.update(dict.fromkeys(split).keys())
     words: Counter[str] = Counter()
     for chunk, count in chunks.items():
