@@ -16,10 +16,15 @@ COMMANDS = (
     "send",
     "tail",
     "replay",
+    "serve",
+    "lexicon",
     "pack",
     "eval",
+    "mine",
+    "train",
+    "phrase-table",
 )
-_TRAINING_MODULES = {"gensim", "matplotlib", "sklearn", "spylls", "wordfreq"}
+_TRAINING_MODULES = {"gensim", "matplotlib", "pycrfsuite", "scipy", "sklearn", "spylls", "wordfreq"}
 
 
 class _Commands(click.Group):
