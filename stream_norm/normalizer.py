@@ -19,6 +19,7 @@ from stream_norm.packs.pack import Pack, open_pack, pack_language, shipped_packs
 from stream_norm.pipeline.editor import Editor
 from stream_norm.pipeline.explanation import Explanation, votes_on
 from stream_norm.pipeline.reading import Reader
+from stream_norm.pipeline.recasing import CAPITALS
 from stream_norm.pipeline.scan import Scan
 from stream_norm.pipeline.spans import (
     ENCODING,
@@ -77,11 +78,11 @@ class Normalizer:
 
         disabled = frozenset(_several(disable_analyzers))
         added, plugins = load_plugins(disabled)
-        self.analyzers = (REPAIR, DOMAIN, STYLE, *BUILT_IN, MERGE, *added)
+        self.analyzers = (REPAIR, DOMAIN, STYLE, *BUILT_IN, MERGE, CAPITALS, *added)
         _among("analyzer", sorted(disabled), self.analyzers)
         categories = frozenset(_among("category", disable_categories, CATEGORIES))
         self._repairs = REPAIR not in disabled and ENCODING not in categories
-        self._settings = Settings(style, disabled, categories, plugins)
+        self._settings = Settings(style, disabled, categories, plugins, (), restore_case)
         self._no_pack = Reader(str.lower)
         self._from_files = [e for path in _several(lexicons) for e in read_entries(Path(path))]
         self.set_lexicon(())
@@ -155,6 +156,8 @@ class Normalizer:
         unknown: list[str] = []
         if editor and scan.found:
             edits, unknown = editor.edit(sound, scan, least)
+        if editor and editor.recase:
+            edits = editor.recase(sound, edits, least)
         entities = scan.entities
         if repaired:
             edits = edits_on_original(text, repaired, edits)

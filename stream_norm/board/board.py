@@ -63,15 +63,6 @@ _LONGEST_GUESSED = 24
 _TERM = re.compile(r"[-‐‑&./*!$+#]|\d.*\d")
 
 
-def reach_for(text: str, stats: WordStats, capitalised: bool) -> Reach:
-    if stats.flags & TRUSTED or len(text) > _LONGEST or _TERM.search(text) or text.isdigit():
-        return Reach.LISTED
-    # With a capital, and never seen before, it is most likely a name.
-    if len(text) > _LONGEST_GUESSED or (capitalised and not any(stats)):
-        return Reach.SURFACE
-    return Reach.GUESS
-
-
 class Board:
     def __init__(self, pack: Pack, disabled: Collection[str] = ()) -> None:
         self._pack = pack
@@ -85,6 +76,16 @@ class Board:
             limit: [(name, propose) for name, propose, reach in members if reach <= limit]
             for limit in Reach
         }
+
+    def reach(self, text: str, stats: WordStats, capitalised: bool = False) -> Reach:
+        if len(text) > _LONGEST or _TERM.search(text) or text.isdigit():
+            return Reach.LISTED
+        if stats.flags & TRUSTED:
+            return Reach.SURFACE if self._pack.lists.doubt_known_words else Reach.LISTED
+        # With a capital, and never seen before, it is most likely a name.
+        if len(text) > _LONGEST_GUESSED or (capitalised and not any(stats)):
+            return Reach.SURFACE
+        return Reach.GUESS
 
     def examine(self, text: str, stats: WordStats, reach: Reach) -> Word:
         plain = plain_key(text)

@@ -10,7 +10,8 @@ from stream_norm.packs.storage import map_bytes, map_trie, write_trie
 
 # What stands for a token that is not a word.
 BOUNDARY = "<s>"
-_STAND_INS = {"mention": "<@>", "number": "<0>", "price": "<0>", "date": "<0>", "time": "<0>"}
+NUMBER = "<0>"
+_STAND_INS = {"mention": "<@>"} | dict.fromkeys(("number", "price", "date", "time"), NUMBER)
 SENTENCE_OPENERS = frozenset({BOUNDARY, "<@>", ":", '"'})
 
 _STEPS = 12  # counts are stored as their logarithm times this, in a byte
@@ -23,7 +24,7 @@ def stand_in(kind: str, text: str) -> str:
     """The context key of a token that is not a word."""
     if kind == "punctuation" and text[0] in ',:"-(&/':
         return text[0]
-    if kind == "number" and len(text) == 1:
+    if kind == "number" and text in ("2", "4"):  # often words, so no evidence about numbers
         return text
     return _STAND_INS.get(kind, BOUNDARY)
 

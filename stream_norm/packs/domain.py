@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 
 from stream_norm.packs.entries import Entry
 from stream_norm.packs.keys import deletions, plain_key
-from stream_norm.text.case import fold
+from stream_norm.text.case import DEFAULT_SCRIPT, Script, fold
 
 _SHORTEST_MISTYPED = 6
 _PATTERN_SECONDS = 0.05
@@ -29,7 +29,9 @@ def lexicon_version(entries: Iterable[Entry]) -> str | None:
 class Domain:
     """The entries that hold for one language."""
 
-    def __init__(self, entries: Iterable[Entry], language: str) -> None:
+    def __init__(
+        self, entries: Iterable[Entry], language: str, script: Script = DEFAULT_SCRIPT
+    ) -> None:
         self._patterns = []
         # folded word or phrase -> its entry
         self.entries: dict[str, Entry] = {}
@@ -38,7 +40,7 @@ class Domain:
             if entry.is_pattern:
                 self._patterns.append(regex.compile(entry.text[1:-1]))
             else:
-                self.entries[fold(entry.text)] = entry
+                self.entries[script.fold(entry.text)] = entry
         self._by_plain: dict[str, Entry] = {}
         self._by_deletion: dict[str, str] = {}
         for key in sorted(self.entries):

@@ -13,3 +13,5 @@ class Model:
     trees: list[object] = field(default_factory=list)
     # kind of candidate -> context feature name -> weight
     context: dict[str, dict[str, float]] = field(default_factory=dict)
+    # trees that choose a word's case; none where the labelled posts do not correct it
+    capitals: list[object] = field(default_factory=list)

@@ -12,6 +12,7 @@ from stream_norm.packs.keys import SoundKey
 from stream_norm.packs.model import Model
 from stream_norm.packs.storage import Table
 from stream_norm.packs.vocabulary import Vocabulary
+from stream_norm.text.case import Script
 
 FORMAT = 1
 BUILT = "pack"  # the built pack's folder, inside a language's folder
@@ -41,6 +42,12 @@ class Lists:
     sounds: list[list[str]] = field(default_factory=list)
     regional: list[list[str]] = field(default_factory=list)
     letters: str = ""
+    # The options of pack.toml with the same names.
+    inflection_depth: int = 1
+    compound_links: list[str] = field(default_factory=list)
+    doubt_known_words: bool = False
+    capital_letters: dict[str, str] = field(default_factory=dict)
+    second_script: dict[str, str] = field(default_factory=dict)
     keyboard: list[str] = field(default_factory=list)
 
 
@@ -48,7 +55,9 @@ class Lists:
 class Pack:
     id: str
     language: str
+    folder: Path
     lists: Lists
+    script: Script
     vocabulary: Vocabulary
     bigrams: Bigrams
     index: Table
@@ -84,7 +93,9 @@ def open_pack(folder: Path) -> Pack:
         return Pack(
             id=str(manifest["id"]),
             language=str(manifest["language"]),
+            folder=folder,
             lists=lists,
+            script=Script(lists.capital_letters, lists.second_script),
             vocabulary=Vocabulary(folder),
             bigrams=Bigrams(folder),
             index=Table(folder / "index.marisa"),

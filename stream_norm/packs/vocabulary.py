@@ -30,6 +30,7 @@ class WordStats(NamedTuple):
     general: int = 0
     foreign: int = 0  # in the other language that uses it most
     capitals: int = 0  # percent of its uses inside a sentence
+    clean_capitals: int = 0  # the same in edited text; 255 if it is not seen there
 
 
 UNSEEN = WordStats()
@@ -42,19 +43,19 @@ class Vocabulary:
 
     def __init__(self, folder: Path) -> None:
         self.words = map_trie(folder / "words.marisa")
-        self._forms = map_trie(folder / "forms.marisa")
+        self.forms = map_trie(folder / "forms.marisa")
         self._rows = map_bytes(folder / "words.npy")
 
     def stats(self, word: str) -> WordStats:
         row = self.words.get(word)
         if row is None:
-            return _RARE_FORM if word in self._forms else UNSEEN
+            return _RARE_FORM if word in self.forms else UNSEEN
         return tuple.__new__(WordStats, _ROW.unpack_from(self._rows, row * _ROW.size))
 
     def flags(self, word: str) -> int:
         row: int | None = self.words.get(word)
         if row is None:
-            return STANDARD if word in self._forms else 0
+            return STANDARD if word in self.forms else 0
         return self._rows[row * _ROW.size]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
-from stream_norm.board.board import MARKERS, Board, Reach, Votes, reach_for
+from stream_norm.board.board import MARKERS, Board, Reach, Votes
 from stream_norm.board.category import Categorizer
 from stream_norm.packs.pack import Pack
 from stream_norm.packs.vocabulary import UNSEEN, WordStats
@@ -67,7 +67,7 @@ class Decider:
         if self._stored is not None and stats is not UNSEEN:
             line = self._stored.get(word)
             return Decision.decode(line) if line else KEEP
-        reach = reach_for(word, stats, capitalised)
+        reach = self.board.reach(word, stats, capitalised)
         if reach is Reach.LISTED and not self.is_listed(word):
             return KEEP
         votes, scores = self.rank(word, stats, reach)

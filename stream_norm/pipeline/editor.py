@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from stream_norm.packs.pack import Pack
 from stream_norm.pipeline.decisions import Choice
 from stream_norm.pipeline.reading import Reader, Spot
+from stream_norm.pipeline.recasing import CAPITALIZATION, CAPITALS, Recaser
 from stream_norm.pipeline.scan import Scan
 from stream_norm.pipeline.terms import DOMAIN, Phrase, Settings, Terms
 from stream_norm.ranking.context import Reranker, describe
 from stream_norm.result import Edit
-from stream_norm.text.case import Shape, apply_shape, shape_of
+from stream_norm.text.case import Shape, shape_of
 
 # A bare 2 or 4 is a number unless the context leaves no doubt.
 _DIGIT_CONFIDENCE = 0.9
@@ -24,6 +25,14 @@ class Editor:
         self.reader = Reader(self.terms)
         self._reranker = Reranker(pack.model.context)
         self._names = pack.lists.names
+        self._script = pack.script
+        recases = (
+            settings.restore_case
+            and pack.model.capitals
+            and CAPITALS not in settings.disabled_analyzers
+            and CAPITALIZATION not in settings.disabled_categories
+        )
+        self.recase = Recaser(pack, self.terms.is_protected) if recases else None
 
     def edit(self, text: str, scan: Scan, least: float) -> tuple[list[Edit], list[str]]:
         """The edits of at least this confidence, and the words left unresolved."""
@@ -88,20 +97,19 @@ class Editor:
         return self._cased(choice, spot.text, shape)
 
     def _cased(self, choice: Choice, original: str, shape: Shape) -> str:
+        """In the original's case and script, though a listed name keeps its own case."""
         text = choice.text
         if not text.islower() and text != text.lower():
-            return text  # a domain entry, in its proper case
+            return text  # a domain entry
         if " " in text:
             text = " ".join([self._names.get(word, word) for word in text.split(" ")])
-        elif text in self._names and not (shape is Shape.UPPER and choice.analyzer == "accents"):
-            return (
-                self._names[text]
-                if shape is Shape.LOWER or "'" not in text
-                else (apply_shape(self._names[text], shape))
-            )
-        if "’" in original:
-            text = text.replace("'", "’")
-        return apply_shape(text, shape)
+        elif text in self._names:
+            # MEXICO only lacks its accent, and I'M has a capital that says nothing.
+            shouted = shape is Shape.UPPER and choice.analyzer == "accents"
+            if not shouted and "'" not in text:
+                return self._names[text]
+            text = self._names[text]
+        return self._script.raised(self._script.written_like(text, original), shape)
 
     def _replace_phrase(
         self, text: str, start: int, end: int, phrase: Phrase, least: float, edits: list[Edit]

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from stream_norm.board.board import reach_for
 from stream_norm.pipeline.editor import Editor
 from stream_norm.pipeline.scan import Scan
 from stream_norm.result import Edit, Post
@@ -66,7 +65,7 @@ def votes_on(post: Post, repaired: Repaired | None, editor: Editor, scan: Scan) 
         term = spot.term
         stats = editor.pack.vocabulary.stats(term.key)
         decider = editor.terms.decider
-        reach = reach_for(term.key, stats, term.shape is not Shape.LOWER)
+        reach = decider.board.reach(term.key, stats, term.shape is not Shape.LOWER)
         backers, scores = decider.rank(term.key, stats, reach)
         for confidence, text, name in editor.terms.plugin_votes(term.key, stats):
             backers.setdefault(text, {})[name] = confidence

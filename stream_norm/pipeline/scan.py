@@ -1,5 +1,7 @@
 """A post's chunks, read: its counts, its entities, and the words to decide about."""
 
+import re
+
 from stream_norm.packs.bigrams import BOUNDARY, SENTENCE_OPENERS
 from stream_norm.pipeline.reading import FIRST, LAST, SPOTS, Reader, Spot
 from stream_norm.ranking.context import Situation
@@ -7,11 +9,25 @@ from stream_norm.result import Entity
 from stream_norm.text.case import Shape
 
 
+_ACCENTED = re.compile("[À-ÖØ-öø-ɏ]")
+
+
 class Scan:
-    __slots__ = ("chunks", "entities", "found", "oov", "readings", "sure", "unresolved", "words")
+    __slots__ = (
+        "_accents",
+        "chunks",
+        "entities",
+        "found",
+        "oov",
+        "readings",
+        "sure",
+        "unresolved",
+        "words",
+    )
 
     def __init__(self, reader: Reader, chunks: list[str]) -> None:
         self.chunks = chunks
+        self._accents: bool | None = None
         self.readings = readings = list(map(reader.__getitem__, chunks))
         self.entities: list[Entity] = []
         # Each spot, with its chunk's number and offset.
@@ -34,6 +50,13 @@ class Scan:
             offset += width
             number += 1  # noqa: SIM113 (quicker than enumerate)
         self.words, self.oov, self.sure, self.unresolved = words, oov, sure, unresolved
+
+    @property
+    def has_accents(self) -> bool:
+        if self._accents is None:
+            text = " ".join(self.chunks)
+            self._accents = not text.isascii() and _ACCENTED.search(text) is not None
+        return self._accents
 
     def neighbours(self, number: int, spot: Spot) -> tuple[str, str]:
         """The context keys on each side of a spot."""
@@ -78,6 +101,7 @@ class Scan:
             capitals,
             beside_name,
             min(beside_unknown, 2),
+            self.has_accents,
             min(self.sure, 3) / 3,
             min(4 * self.unresolved / (self.words + 2), 2),
         )

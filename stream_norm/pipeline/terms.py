@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from stream_norm.board.board import BUILT_IN, Reach
 from stream_norm.board.plugins import Plugins
+from stream_norm.packs.bigrams import NUMBER
 from stream_norm.packs.domain import Domain
 from stream_norm.packs.entries import Entry
-from stream_norm.packs.keys import plain_key
+from stream_norm.packs.keys import plain_key, unaccent
 from stream_norm.packs.pack import Pack
 from stream_norm.packs.vocabulary import (
     KNOWN,
@@ -26,7 +27,7 @@ from stream_norm.packs.vocabulary import (
 )
 from stream_norm.pipeline.decisions import KEEP, Choice, Decider, Decision
 from stream_norm.ranking.context import Option, option
-from stream_norm.text.case import Shape, fold, shape_of
+from stream_norm.text.case import Shape, shape_of
 
 DOMAIN, MERGE, STYLE = "domain", "merge", "style"
 
@@ -46,6 +47,7 @@ class Settings:
     disabled_categories: frozenset[str] = frozenset()
     plugins: Plugins = field(default_factory=dict)
     lexicon: Sequence[Entry] = ()
+    restore_case: bool = False
 
 
 class Phrase(NamedTuple):
@@ -73,15 +75,17 @@ class Terms:
     def __init__(self, pack: Pack, settings: Settings) -> None:
         self._stats = pack.vocabulary.stats
         self._flags = pack.vocabulary.flags
+        self._lower, self._fold = pack.script.lower, pack.script.fold
         self._settings = settings
         self.decider = Decider(pack, settings.disabled_analyzers & BUILT_IN.keys())
         self._plugins = {name: build(pack) for name, build in settings.plugins.items()}
         off = settings.disabled_analyzers
-        self._domain = Domain(() if DOMAIN in off else settings.lexicon, pack.language)
+        self._domain = Domain(() if DOMAIN in off else settings.lexicon, pack.language, pack.script)
         expands = settings.style == "expanded" and STYLE not in off
         self._expanded = pack.lists.expanded if expands else {}
         self._stretched = {plain_key(short): short for short in sorted(self._expanded)[::-1]}
         self._layered = bool(self._domain or self._plugins)
+        self._trusting = not (self._layered or pack.lists.doubt_known_words)
 
         self._phrases: dict[str, list[Phrase]] = {}
         for key, entry in self._domain.entries.items():
@@ -108,10 +112,10 @@ class Terms:
 
     def __call__(self, token: str) -> Term | str:
         """The token's term; or just its folded form, for a known word that stays as it is."""
-        key = token.lower()
-        if self._flags(key) & TRUSTED and key not in self._special and not self._layered:
+        key = self._lower(token)
+        if self._trusting and self._flags(key) & TRUSTED and key not in self._special:
             return key
-        key, shape = fold(token), shape_of(token)
+        key, shape = self._fold(token), shape_of(token)
         stats = self._stats(key)
         known = bool(stats.flags & KNOWN) or (not key.isalpha() and self._is_compound(key))
         decision = self._overruled(token, key, stats)
@@ -141,6 +145,11 @@ class Terms:
             _options(key, known, decision.keep, choices) if contested and choices else None,
             phrases,
         )
+
+    def is_protected(self, token: str) -> bool:
+        """Whether the domain lexicon says that the token must stay exactly as it is."""
+        entry = self._domain.entries.get(self._fold(token))
+        return (entry is not None and entry.replacement is None) or self._domain.protects(token)
 
     def _is_compound(self, key: str) -> bool:
         parts = _JOINERS.split(key)
@@ -224,9 +233,15 @@ class Terms:
 def _options(key: str, known: bool, keep: float, choices: Sequence[Choice]) -> list[Option]:
     options = []
     for choice in choices:
-        reach = BUILT_IN[choice.analyzer][1]
-        kind = "known" if known and reach is Reach.LISTED else reach.name.lower()
+        if key.isdigit():
+            kind = "digit"
+        elif unaccent(choice.text) == key:
+            kind = "accents"
+        else:
+            kind = "known" if known else BUILT_IN[choice.analyzer][1].name.lower()
         options.append(option(f"change_{kind}", choice.text, choice.probability))
     rest = 1 - keep - sum(choice.probability for choice in choices)
-    keeping = option("keep_known" if known else "keep_unknown", key, keep)
+    # A digit that stays is a number like any other.
+    kept = NUMBER if key.isdigit() else key
+    keeping = option("keep_known" if known else "keep_unknown", kept, keep)
     return [*options, keeping, option("other", "", rest)]

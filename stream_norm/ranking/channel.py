@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import OSA, Levenshtein
 
 UNSEEN_COST = 9.0
 
@@ -12,6 +12,11 @@ def operations(meant: str, typed: str) -> list[str]:
     """The edits from one to the other, each as `meant>typed` and `^`, `$` or `.` for its place."""
     found = []
     last = len(meant) - 1
+    if (
+        len(meant) == len(typed)
+        and OSA.distance(meant, typed) < Levenshtein.distance(meant, typed) == 2
+    ):
+        return ["swap>"]
     edits: list[Any] = Levenshtein.editops(meant, typed).as_list()
     for tag, source, target in edits:
         place = "$" if source >= last else "." if source else "^"

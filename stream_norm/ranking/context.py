@@ -12,6 +12,8 @@ KINDS = (
     "keep_known",
     "keep_unknown",
     "change_known",  # a real word, listed as noise for another
+    "change_digit",
+    "change_accents",
     "change_listed",
     "change_surface",
     "change_guess",
@@ -35,6 +37,7 @@ class Situation(NamedTuple):
     usually_capitalised: float  # and is so here
     beside_name: float
     beside_unknown: float
+    has_accents: float  # a writer who types some accents leaves few out
     other_edits: float  # how noisy the rest of the post is
     unknown_share: float  # how foreign the rest of the post is
 

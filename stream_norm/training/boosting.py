@@ -1,5 +1,6 @@
 """Fit boosted trees with scikit-learn, and export them as plain lists."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from sklearn.ensemble import HistGradientBoostingClassifier
@@ -12,7 +13,7 @@ from stream_norm.training.rows import Rows
 _RISING = {"lead", "backers", *(name for name in FEATURES if name.startswith("by_"))}
 
 
-def fit_classifier(rows: Rows) -> Any:
+def fit_classifier(rows: Rows, features: Sequence[str] = FEATURES) -> Any:
     if len(set(rows.right)) < 2:
         raise StreamNormError("too little to train on: give labelled posts or fill slang.txt")
     classifier = HistGradientBoostingClassifier(
@@ -23,24 +24,24 @@ def fit_classifier(rows: Rows) -> Any:
         l2_regularization=3.0,
         max_features=0.4,
         max_bins=63,
-        monotonic_cst=[int(name in _RISING) for name in FEATURES],
+        monotonic_cst=[int(name in _RISING) for name in features],
         early_stopping=False,
         random_state=0,
     )
     return classifier.fit(rows.features, rows.right, sample_weight=rows.weights)
 
 
-def export_trees(classifier: Any) -> list[object]:
+def export_trees(classifier: Any, features: Sequence[str] = FEATURES) -> list[object]:
     """The trees in the form of `Model.trees`. scikit-learn has no public way to read them."""
-    trees = [_node(predictor.nodes, 0) for (predictor,) in classifier._predictors]
+    trees = [_node(predictor.nodes, 0, features) for (predictor,) in classifier._predictors]
     return [round(float(classifier._baseline_prediction.item()), 4), *trees]
 
 
-def _node(nodes: Any, number: int) -> object:
+def _node(nodes: Any, number: int, features: Sequence[str]) -> object:
     node = nodes[number]
     if node["is_leaf"]:
         return round(float(node["value"]), 4)
     # Nudged up, since a threshold may be a value that the feature takes, which goes left.
     threshold = round(float(node["num_threshold"]) + 1e-5, 5)
-    children = _node(nodes, node["left"]), _node(nodes, node["right"])
-    return [FEATURES[node["feature_idx"]], threshold, *children]
+    children = (_node(nodes, node[side], features) for side in ("left", "right"))
+    return [features[node["feature_idx"]], threshold, *children]

@@ -38,8 +38,8 @@ def build_pack(
         built = Path(scratch, BUILT)
         built.mkdir()
         report("counting words")
-        posts = count(read_part([data / name for name in sources.raw], NOT_HELD_OUT))
-        clean = count(read_part([data / name for name in sources.clean], COUNTED))
+        posts = count(read_part([data / name for name in sources.raw], NOT_HELD_OUT), recipe.script)
+        clean = count(read_part([data / name for name in sources.clean], COUNTED), recipe.script)
         report("writing the vocabulary and its index")
         write_tables(recipe, posts, clean, built)
         del posts, clean

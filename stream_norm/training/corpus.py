@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import chain, pairwise, repeat
 from pathlib import Path
 
 from xopen import xopen
 
 from stream_norm.packs.bigrams import BOUNDARY, SENTENCE_OPENERS, stand_in
-from stream_norm.text.case import fold
+from stream_norm.text.case import DEFAULT_SCRIPT, Script
 from stream_norm.text.repair import repair
 from stream_norm.text.tokenizer import split_chunks, tokenize
 
@@ -45,26 +45,28 @@ class Counts:
     capitalised: Counter[str] = field(default_factory=Counter)
 
 
-def keyed_tokens(line: str) -> list[tuple[str, bool | None]]:
+def keyed_tokens(line: str, script: Script = DEFAULT_SCRIPT) -> list[tuple[str, bool | None]]:
     """Each token's context key, and whether it has a capital; None if it is not a word."""
     repaired = repair(line)
     chunks = split_chunks(repaired.text if repaired else line)
-    return list(chain.from_iterable(map(_keyed_chunk, chunks)))
+    return list(chain.from_iterable(map(_keyed_chunk, chunks, repeat(script))))
 
 
 @lru_cache(maxsize=500_000)
-def _keyed_chunk(chunk: str) -> list[tuple[str, bool | None]]:
+def _keyed_chunk(chunk: str, script: Script) -> list[tuple[str, bool | None]]:
     tokens = [(kind, chunk[start:end]) for kind, start, end in tokenize(chunk)]
     return [
-        (fold(text), text != text.lower()) if kind == "word" else (stand_in(kind, text), None)
+        (script.fold(text), text != text.lower())
+        if kind == "word"
+        else (stand_in(kind, text), None)
         for kind, text in tokens
     ]
 
 
-def count(lines: Iterable[str]) -> Counts:
+def count(lines: Iterable[str], script: Script = DEFAULT_SCRIPT) -> Counts:
     counts = Counts()
     for line in lines:
-        tokens = keyed_tokens(line)
+        tokens = keyed_tokens(line, script)
         keys = [BOUNDARY, *[key for key, _ in tokens]]
         counts.words.update(keys)
         counts.pairs.update(pairwise([*keys, BOUNDARY]))

@@ -7,7 +7,7 @@ from stream_norm.board.category import Categorizer
 from stream_norm.board.rules import Rewriter
 from stream_norm.packs.pack import Pack
 from stream_norm.packs.vocabulary import STANDARD
-from stream_norm.text.case import fold
+from stream_norm.text.case import DEFAULT_SCRIPT, Script
 from stream_norm.text.tokenizer import tokenize
 from stream_norm.training.gold import GoldPost
 
@@ -18,7 +18,8 @@ class Labelled:
     words: dict[int, tuple[str, str]]  # offset -> the word and its right form, both folded
 
 
-def label_words(post: GoldPost) -> Labelled:
+def label_words(post: GoldPost, script: Script = DEFAULT_SCRIPT) -> Labelled:
+    fold, lower = script.fold, script.lower
     words: dict[int, tuple[str, str]] = {}
     offset = 0
     for raw, gold, following in zip(post.raw, post.gold, [*post.gold[1:], None], strict=True):
@@ -28,7 +29,7 @@ def label_words(post: GoldPost) -> Labelled:
             if kind == "word" or (kind == "number" and len(raw) == 1)
         ]
         if gold and following != "":
-            if gold.lower() == raw.lower():
+            if lower(gold) == lower(raw):
                 words |= {offset + s: (fold(raw[s:e]), fold(raw[s:e])) for s, e in spans}
             elif len(spans) == 1:
                 start, end = spans[0]
@@ -39,10 +40,10 @@ def label_words(post: GoldPost) -> Labelled:
     return Labelled(post.text, words)
 
 
-def unchanged(sentence: str) -> Labelled:
+def unchanged(sentence: str, script: Script = DEFAULT_SCRIPT) -> Labelled:
     """A correct sentence."""
     tokens = tuple(sentence.split())
-    return label_words(GoldPost(tokens, tokens))
+    return label_words(GoldPost(tokens, tokens), script)
 
 
 class LabelFilter:

@@ -9,9 +9,18 @@ from typing import Any
 from stream_norm.errors import StreamNormError
 from stream_norm.packs.entries import Entry, read_entries, read_lines
 from stream_norm.packs.pack import Lists
-from stream_norm.text.case import fold
+from stream_norm.text.case import Script
 
 RECIPE = "pack.toml"
+_OPTIONS = (
+    "sounds",
+    "regional",
+    "inflection_depth",
+    "compound_links",
+    "doubt_known_words",
+    "capital_letters",
+    "second_script",
+)
 
 
 @dataclass(frozen=True)
@@ -36,6 +45,7 @@ class Limits:
     guessed_words: int = 60_000  # that a sound or skeleton key can lead to
     mistyped_words: int = 30_000  # that edit distance can lead to
     bigrams: int = 500_000
+    rare_forms: int = 1_000_000  # of the dictionary, that no corpus has
 
 
 @dataclass(frozen=True)
@@ -48,6 +58,8 @@ class Recipe:
     words: frozenset[str]
     examples: dict[str, str]  # word -> its right form, for training
     unlabelled: frozenset[str]
+    restores_case: bool
+    script: Script
 
 
 def read_recipe(folder: Path) -> Recipe:
@@ -64,11 +76,15 @@ def read_recipe(folder: Path) -> Recipe:
 
 
 def _recipe(folder: Path, config: dict[str, Any]) -> Recipe:
+    options = {name: config.pop(name) for name in _OPTIONS if name in config}
+    script = Script(options.get("capital_letters"), options.get("second_script"))
+    fold = script.fold
+
     def entries(name: str) -> list[Entry]:
         return read_entries(folder / name) if (folder / name).exists() else []
 
     def pairs(name: str) -> dict[str, str]:
-        return {fold(e.text): (e.replacement or e.text).lower() for e in entries(name)}
+        return {fold(e.text): script.lower(e.replacement or e.text) for e in entries(name)}
 
     misspellings = pairs("misspellings.txt")
     names = [entry.text for entry in entries("names.txt")] + config.pop("capitalised", [])
@@ -84,8 +100,7 @@ def _recipe(folder: Path, config: dict[str, Any]) -> Recipe:
         slurs=sorted(pairs("slurs.txt")),
         rules=_read_rules(folder / "rules.txt"),
         inflections=_read_rules(folder / "inflections.txt"),
-        sounds=config.pop("sounds", []),
-        regional=config.pop("regional", []),
+        **options,
         keyboard=config.pop("keyboard", ["qwertyuiop", "asdfghjkl", "zxcvbnm"]),
     )
     recipe = Recipe(
@@ -97,6 +112,8 @@ def _recipe(folder: Path, config: dict[str, Any]) -> Recipe:
         frozenset(pairs("words.txt")),
         pairs("examples.txt"),
         frozenset(config.pop("unlabelled", ())),
+        config.pop("restores_case", False),
+        script,
     )
     if config:
         raise StreamNormError(f"{folder / RECIPE} has an unknown setting: {', '.join(config)}")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from stream_norm.board.board import Board, Reach, reach_for
+from stream_norm.board.board import Board, Reach
 from stream_norm.packs.pack import Pack
 from stream_norm.ranking.features import FEATURES, describe
 from stream_norm.training.labels import Labelled
@@ -46,7 +46,7 @@ def rows_for(pack: Pack, forms: Forms, scale: float, disabled: Collection[str] =
     weights: list[float] = []
     for word, weight_of in forms.items():
         stats = pack.vocabulary.stats(word)
-        reach = reach_for(word, stats, capitalised=False)
+        reach = board.reach(word, stats)
         if reach is Reach.LISTED and not (
             word in pack.model.pairs or word in pack.lists.replacements
         ):

@@ -9,9 +9,9 @@ from pathlib import Path
 import orjson
 import wordfreq
 
-from stream_norm.board.rules import Rewriter
+from stream_norm.board.inflection import Formations
 from stream_norm.packs.bigrams import write_bigrams
-from stream_norm.packs.keys import SoundKey, deletions, plain_key, skeleton, unaccent
+from stream_norm.packs.keys import SoundKey, deletions, plain_key, skeleton
 from stream_norm.packs.pack import DELETION, PLAIN, PREFIX, SKELETON, SOUND
 from stream_norm.packs.storage import write_table
 from stream_norm.packs.vocabulary import (
@@ -25,7 +25,6 @@ from stream_norm.packs.vocabulary import (
     WordStats,
     write_vocabulary,
 )
-from stream_norm.text.case import fold
 from stream_norm.training.corpus import Counts
 from stream_norm.training.dictionaries import read_dictionary
 from stream_norm.training.mined_pairs import read_mined
@@ -41,7 +40,7 @@ _MOST_WORDS = {PLAIN: 6, SOUND: 10, SKELETON: 6, PREFIX: 2, DELETION: 3}
 def write_tables(recipe: Recipe, posts: Counts, clean: Counts, folder: Path) -> None:
     flags = _lexicon(recipe)
     words = _vocabulary(recipe, flags, posts, clean)
-    write_vocabulary(folder, words, (word for word in flags if flags[word] & STANDARD))
+    write_vocabulary(folder, words, _rare_forms(flags, words, recipe.limits.rare_forms))
     targets = sorted(
         (word for word, stats in words.items() if stats.flags and _frequency(stats)),
         key=lambda word: (-_frequency(words[word]), word),
@@ -57,7 +56,7 @@ def _lexicon(recipe: Recipe) -> dict[str, int]:
     flags: dict[str, int] = defaultdict(int)
     for name in recipe.sources.dictionaries:
         for form in read_dictionary(name, recipe.folder):
-            flags[fold(form)] |= STANDARD if form.islower() else NAME
+            flags[recipe.script.fold(form)] |= STANDARD if form.islower() else NAME
     for word in recipe.words:
         flags[word] |= GENRE
     for word in recipe.lists.names:
@@ -81,10 +80,10 @@ def _vocabulary(
     seen = posts.words + clean.words
     chosen = {word for word, times in seen.items() if times >= _LEAST_WORD_COUNT or word in flags}
     chosen = {word for word in chosen | {*general, *foreign} if _is_word(word)}
-    chosen |= {word for word, bits in flags.items() if bits != STANDARD and "'s" not in word}
+    chosen |= recipe.words | recipe.lists.names.keys()
     chosen |= recipe.lists.replacements.keys()
 
-    bases = Rewriter(recipe.lists.inflections)
+    formations = Formations(recipe.lists, lambda word: flags.get(word, 0))
     post_total, clean_total = posts.words.total() or 1, clean.words.total() or 1
     words = {}
     for word in chosen:
@@ -94,9 +93,7 @@ def _vocabulary(
         if not bits and word not in recipe.lists.replacements:
             if capitals >= 0.75:
                 bits = LIKELY_NAME
-            elif seen[word] and any(
-                (flags.get(base, 0) | flags.get(unaccent(base), 0)) & KNOWN for base in bases(word)
-            ):
+            elif seen[word] and word in formations:
                 bits = INFLECTED
         words[word] = WordStats(
             bits,
@@ -105,8 +102,22 @@ def _vocabulary(
             _zipf(general.get(word, 0.0) if general else seen[word] / (post_total + clean_total)),
             _zipf(foreign.get(word, 0.0)),
             round(100 * capitals),
+            round(100 * clean.capitalised[word] / clean.inner[word]) if clean.inner[word] else 255,
         )
     return words
+
+
+def _rare_forms(flags: Mapping[str, int], words: Mapping[str, WordStats], most: int) -> list[str]:
+    """The dictionary forms with no statistics; if too many, those that begin like common words."""
+    forms = [form for form, bits in flags.items() if bits & KNOWN and form not in words]
+    if len(forms) <= most:
+        return forms
+    starts: Counter[str] = Counter()
+    for word, stats in words.items():
+        for end in range(max(len(word) - 4, 3), len(word) + 1):
+            starts[word[:end]] += _frequency(stats)
+    forms.sort(key=lambda form: (-starts[form[: max(len(form) - 3, 4)]], len(form), form))
+    return forms[:most]
 
 
 def _is_word(key: str) -> bool:

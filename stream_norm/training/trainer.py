@@ -10,6 +10,7 @@ from stream_norm.packs.vocabulary import TRUSTED
 from stream_norm.pipeline.editor import Editor
 from stream_norm.pipeline.terms import Settings
 from stream_norm.training.boosting import export_trees, fit_classifier
+from stream_norm.training.capitals import fit_capitals
 from stream_norm.training.context_weights import Contest, contests, fit_context
 from stream_norm.training.corpus import NEGATIVES, read_part
 from stream_norm.training.gold import GoldPost, as_written, leave_out, read_gold
@@ -19,6 +20,7 @@ from stream_norm.training.recipe import Recipe
 from stream_norm.training.rows import Rows, count_forms, rows_for
 
 FOLDS = 5
+_CLEAN_CAPITALS = 2000  # sentences
 # Weights, against 1 for a word of a labelled post.
 _EXAMPLE, _LISTED, _UNLISTED, _CLEAN_WORD, _CLEAN_CONTEXT = 0.5, 0.1, 0.1, 0.5, 0.3
 
@@ -45,7 +47,7 @@ class Trainer:
         self._filter = LabelFilter(pack, disabled_categories)
         sources = recipe.sources
         clean = read_part([data / name for name in sources.clean], NEGATIVES) if data else ()
-        self._clean = [unchanged(sentence) for sentence in clean]
+        self._clean = [unchanged(sentence, pack.script) for sentence in clean]
         self._cased = [p for name in sources.cased for p in read_gold(data / name)] if data else []
 
         listed = {word: rs[0] for word, rs in pack.lists.replacements.items() if len(rs) == 1}
@@ -80,11 +82,18 @@ class Trainer:
             held += contests(editor, self._clean[number::FOLDS], _CLEAN_CONTEXT)
         model = self._counted([post for fold in folds for post in fold.posts])
         trees = export_trees(fit_classifier(self.rows(folds)))
-        return self._with(replace(model, trees=trees, context=fit_context(held)))
+        model = replace(model, trees=trees, context=fit_context(held))
+        return self._with(replace(model, capitals=self.capitals(posts)))
+
+    def capitals(self, posts: Sequence[GoldPost]) -> list[object]:
+        if not (self._recipe.restores_case and posts):
+            return []
+        clean = (sentence.text for sentence in self._clean[:_CLEAN_CAPITALS])
+        return fit_capitals(self._pack, self.usable(posts), clean)
 
     def folds(self, posts: Sequence[GoldPost]) -> list[Fold]:
         cased = as_written(self.usable(posts), self._cased)
-        labelled = [self._filter(label_words(post)) for post in cased]
+        labelled = [self._filter(label_words(post, self._pack.script)) for post in cased]
         folds = []
         for number in range(FOLDS):
             others = [post for at, post in enumerate(labelled) if at % FOLDS != number]

@@ -1,0 +1,52 @@
+"""Add corrections of capitals to a post's edits."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from stream_norm.packs.pack import Pack
+from stream_norm.pipeline.spans import apply_edits
+from stream_norm.ranking.capitals import FEATURES, recasings
+from stream_norm.ranking.trees import Trees
+from stream_norm.result import Edit
+
+CAPITALS, CAPITALIZATION = "capitals", "capitalization"
+
+
+class Recaser:
+    def __init__(self, pack: Pack, is_protected: Callable[[str], bool]) -> None:
+        self._pack = pack
+        self._is_protected = is_protected
+        self._trees = Trees(pack.model.capitals, FEATURES)
+
+    def __call__(self, text: str, edits: list[Edit], least: float) -> list[Edit]:
+        """Words are recased after the other edits, and keep their length."""
+        result = []
+        pending = edits[::-1]
+        shift = 0  # of the edited text against the original, before the next edit
+        for start, end, form, confidence in self._changes(apply_edits(text, edits), least):
+            while pending and pending[-1].start + shift + len(pending[-1].replacement) <= start:
+                result.append(edit := pending.pop())
+                shift += len(edit.replacement) - len(edit.original)
+            if not pending or end <= pending[-1].start + shift:
+                start, end = start - shift, end - shift
+                result.append(
+                    Edit(start, end, text[start:end], form, confidence, CAPITALS, CAPITALIZATION)
+                )
+                continue
+            old, at = pending[-1].replacement, start - pending[-1].start - shift
+            if at >= 0 and at + len(form) <= len(old):
+                new = old[:at] + form + old[at + len(form) :]
+                pending[-1] = replace(pending[-1], replacement=new)
+        return [edit for edit in result + pending[::-1] if edit.replacement != edit.original]
+
+    def _changes(self, text: str, least: float) -> Iterator[tuple[int, int, str, float]]:
+        words = [word for word in recasings(self._pack, text) if len(word.forms) > 1]
+        if not words:
+            return
+        scores = iter(self._trees.probabilities([row for word in words for row in word.rows]))
+        for start, end, forms, _ in words:
+            chances = [next(scores) for _ in forms]
+            best = chances.index(max(chances))
+            confidence = round(chances[best] / max(sum(chances), 1.0), 3)
+            if best and confidence >= least and not self._is_protected(forms[0]):
+                yield start, end, forms[best], confidence
