@@ -8,7 +8,6 @@ from stream_norm.ranking.context import Situation
 from stream_norm.result import Entity
 from stream_norm.text.case import Shape
 
-
 _ACCENTED = re.compile("[À-ÖØ-öø-ɏ]")
 
 
