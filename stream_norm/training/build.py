@@ -14,7 +14,7 @@ from stream_norm.packs.model import Model
 from stream_norm.packs.pack import BUILT, FORMAT, MANIFEST, Pack, open_pack
 from stream_norm.packs.storage import write_table
 from stream_norm.pipeline.decisions import KEEP, Decider
-from stream_norm.training.corpus import COUNTED, NOT_HELD_OUT, count, read_part
+from stream_norm.training.corpus import COUNTED, NOT_HELD_OUT, count
 from stream_norm.training.gold import read_gold
 from stream_norm.training.recipe import Recipe, read_recipe
 from stream_norm.training.tables import write_tables
@@ -38,8 +38,8 @@ def build_pack(
         built = Path(scratch, BUILT)
         built.mkdir()
         report("counting words")
-        posts = count(read_part([data / name for name in sources.raw], NOT_HELD_OUT), recipe.script)
-        clean = count(read_part([data / name for name in sources.clean], COUNTED), recipe.script)
+        posts = count(recipe.lines(data, sources.raw, NOT_HELD_OUT), recipe.script)
+        clean = count(recipe.lines(data, sources.clean, COUNTED), recipe.script)
         report("writing the vocabulary and its index")
         write_tables(recipe, posts, clean, built)
         del posts, clean

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from xopen import xopen
 
+from stream_norm.language.detector import Detector
 from stream_norm.packs.bigrams import BOUNDARY, SENTENCE_OPENERS, stand_in
 from stream_norm.text.case import DEFAULT_SCRIPT, Script
 from stream_norm.text.repair import repair
@@ -34,6 +35,15 @@ def read_part(paths: Iterable[Path], parts: Container[int]) -> Iterator[str]:
                 if part_of(line) in parts and hash(line) not in seen:
                     seen.add(hash(line))
                     yield line
+
+
+def in_language(lines: Iterable[str], language: str) -> Iterator[str]:
+    """The lines that are not surely in another language."""
+    detect = Detector().detect
+    for line in lines:
+        found, sure = detect(split_chunks(line))
+        if found == language or not sure:
+            yield line
 
 
 @dataclass

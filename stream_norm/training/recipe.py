@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from stream_norm.errors import StreamNormError
 from stream_norm.packs.entries import Entry, read_entries, read_lines
 from stream_norm.packs.pack import Lists
 from stream_norm.text.case import Script
+from stream_norm.training.corpus import in_language, read_part
 
 RECIPE = "pack.toml"
 _OPTIONS = (
@@ -34,6 +36,7 @@ class Sources:
     clean: tuple[str, ...] = ()
     gold: tuple[str, ...] = ()
     cased: tuple[str, ...] = ()
+    filter_language: bool = False  # drop the raw and clean lines that are surely in another
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,11 @@ class Recipe:
     unlabelled: frozenset[str]
     restores_case: bool
     script: Script
+
+    def lines(self, data: Path, names: Iterable[str], parts: Container[int]) -> Iterator[str]:
+        """These parts of some raw or clean sources."""
+        lines = read_part([data / name for name in names], parts)
+        return in_language(lines, self.language) if self.sources.filter_language else lines
 
 
 def read_recipe(folder: Path) -> Recipe:

@@ -12,7 +12,7 @@ from stream_norm.pipeline.terms import Settings
 from stream_norm.training.boosting import export_trees, fit_classifier
 from stream_norm.training.capitals import fit_capitals
 from stream_norm.training.context_weights import Contest, contests, fit_context
-from stream_norm.training.corpus import NEGATIVES, read_part
+from stream_norm.training.corpus import NEGATIVES
 from stream_norm.training.gold import GoldPost, as_written, leave_out, read_gold
 from stream_norm.training.labels import LabelFilter, Labelled, label_words, unchanged
 from stream_norm.training.operations import operation_costs
@@ -46,7 +46,7 @@ class Trainer:
         self._recipe = recipe
         self._filter = LabelFilter(pack, disabled_categories)
         sources = recipe.sources
-        clean = read_part([data / name for name in sources.clean], NEGATIVES) if data else ()
+        clean = recipe.lines(data, sources.clean, NEGATIVES) if data else ()
         self._clean = [unchanged(sentence, pack.script) for sentence in clean]
         self._cased = [p for name in sources.cased for p in read_gold(data / name)] if data else []
 
