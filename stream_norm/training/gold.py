@@ -25,6 +25,11 @@ class GoldPost:
     def text(self) -> str:
         return " ".join(self.raw)
 
+    @property
+    def key(self) -> str:
+        """What copies of a post share, however they are cased and tokenized."""
+        return "".join(self.raw).lower()
+
 
 def read_gold(path: Path) -> list[GoldPost]:
     lines = read_lines(path)

@@ -1,0 +1,1 @@
+"""Score a pack on labelled posts, and report what it gets wrong."""
