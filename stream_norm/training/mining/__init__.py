@@ -1,0 +1,1 @@
+"""Find noisy words and their standard forms in unlabelled posts."""
