@@ -37,18 +37,26 @@ def _hunspell_forms(path: Path) -> Iterator[str]:
             continue
         if aff.NEEDAFFIX not in entry.flags:
             yield entry.stem
-        prefixable = [entry.stem]
+        yield from _prefixed(entry.stem, entry.flags, aff)
         for form, suffix in _suffixed(entry.stem, entry.flags, aff):
+            forms = [twice for twice, _ in _suffixed(form, suffix.flags, aff)]
             if aff.NEEDAFFIX not in suffix.flags and not excluded & suffix.flags:
-                yield form
-                if suffix.crossproduct:
-                    prefixable.append(form)
-            yield from (twice for twice, _ in _suffixed(form, suffix.flags, aff))
-        for flag in entry.flags:
-            for prefix in aff.PFX.get(flag, ()):
-                if prefix.cond_regexp.search(entry.stem):
-                    for form in prefixable if prefix.crossproduct else prefixable[:1]:
-                        yield prefix.add + form.removeprefix(prefix.strip)
+                forms.append(form)
+                if suffix.crossproduct and aff.CIRCUMFIX not in suffix.flags:
+                    yield from _prefixed(form, entry.flags, aff)
+            for each in forms:
+                # A suffix may name its own prefixes, and need one: Indonesian ke-hidup-an.
+                yield from _prefixed(each, suffix.flags, aff)
+                if aff.CIRCUMFIX not in suffix.flags:
+                    yield each
+
+
+def _prefixed(form: str, flags: set[str], aff: Any) -> Iterator[str]:
+    for flag in aff.PFX.keys() & flags if aff.PFX else ():
+        for prefix in aff.PFX[flag]:
+            # Elided articles (dell'uomo) would multiply the forms; inflections.txt can name them.
+            if "'" not in prefix.add and prefix.cond_regexp.search(form):
+                yield prefix.add + form.removeprefix(prefix.strip)
 
 
 def _suffixed(stem: str, flags: set[str], aff: Any) -> Iterator[tuple[str, Any]]:
