@@ -65,3 +65,9 @@ class Post:
         if self._tokens is None:
             self._tokens = self._tokenize(self)
         return self._tokens
+
+    def _repr_html_(self) -> str:
+        """Jupyter shows this."""
+        from stream_norm.notebook import post_html
+
+        return post_html(self)

@@ -15,3 +15,4 @@ class RecordOptions:
     lang_field: str | None = None
     carry: tuple[str, ...] = ()
     tokens: bool = False
+    hashtag_words: bool = False
