@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from spylls.hunspell import Dictionary
 
@@ -23,7 +24,8 @@ def read_dictionary(name: str, folder: Path) -> set[str]:
         path = Path(place, name)
         if path.is_file():
             if path.suffix == ".dic":
-                return set(_hunspell_forms(path))
+                # Dutch is listed with the ligature ĳ.
+                return {normalize("NFKC", form) for form in _hunspell_forms(path)}
             return set(path.read_text("utf-8-sig").split())
     raise StreamNormError(f"dictionary {name} is in none of {', '.join(places)}")
 
