@@ -97,8 +97,9 @@ class HashtagSplitter:
 
     def _split_run(self, run: str, marked: bool) -> list[str]:
         marks = [0, *(match.start() for match in _MARK.finditer(run)), len(run)]
+        as_marked = [run[start:end] for start, end in pairwise(marks)]
         if self._pack is None:
-            return [run[start:end] for start, end in pairwise(marks)]
+            return as_marked
         marked = marked or (run[1:] != run[1:].lower() and not run.isupper())
         script = self._pack.script
         letters = script.cased(run.replace("İ", "i"), Shape.LOWER)  # İ would become two letters
@@ -108,7 +109,9 @@ class HashtagSplitter:
         while path.before:
             words += reversed(_spelling(run[path.start : end], path.word, script).split())
             end, path = path.start, path.before
-        return words[::-1]
+        # Only the writer's own marks may set a slur apart.
+        found = {script.lower(word).removesuffix("'s") for word in {*words} - {*as_marked}}
+        return words[::-1] if self._slurs.isdisjoint(found) else as_marked
 
     def _best_path(self, pack: Pack, letters: str, marks: list[int], marked: bool) -> _Path:
         """Viterbi's search. `ending[n]` holds a path for each word that can end at letter n."""
@@ -131,9 +134,6 @@ class HashtagSplitter:
                     unknown = _Path(opening, at, _UNKNOWN_WORD, best)
                 for end, word in self._words_at(pack, letters, unaccented, at):
                     if end > last and not word.spans_marks:
-                        continue
-                    # Only the writer's own marks may set a slur apart.
-                    if word.key in self._slurs and (word.respelt or (at, end) != (first, last)):
                         continue
                     if letters[end - 1].isdigit() and letters[end : end + 1].isdigit():
                         continue
