@@ -109,8 +109,8 @@ class HashtagSplitter:
         while path.before:
             words += reversed(_spelling(run[path.start : end], path.word, script).split())
             end, path = path.start, path.before
-        # Only the writer's own marks may set a slur apart.
-        found = {script.lower(word).removesuffix("'s") for word in {*words} - {*as_marked}}
+        # A guess must neither make a slur nor hide one.
+        found = {script.lower(word).removesuffix("'s") for word in words + as_marked}
         return words[::-1] if self._slurs.isdisjoint(found) else as_marked
 
     def _best_path(self, pack: Pack, letters: str, marks: list[int], marked: bool) -> _Path:
