@@ -39,6 +39,7 @@ def is_loopback(host: str) -> bool:
 class Guard:
     """Adds the security headers. With `local`, it refuses a request made under another name.
 
+    `names` are answered as well, and giving any turns the check on.
     A site can point its own name at 127.0.0.1, and its scripts could then read the live feed.
     """
 

@@ -55,7 +55,7 @@ def test_the_url_beats_the_record_which_beats_the_batch(client):
     [
         {"text": "😀 thx, u r gr8"},
         {"text": "thx u"},
-        {"text": "thx everyone, we should really leave tomorrow morning", "lang": "es"},
+        {"text": "mañana tendremos muchísimas reuniones aburridas, kiero dormir", "lang": "en"},
     ],
 )
 def test_an_explanation_accounts_for_the_events_edits(client, record):
