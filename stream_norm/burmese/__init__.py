@@ -1,0 +1,1 @@
+"""Burmese: encodings, syllables, words, spelling and Myanglish."""

@@ -1,0 +1,266 @@
+"""Turn a Burmese post into words and edits."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from stream_norm.burmese.domain import BurmeseDomain, Unit
+from stream_norm.burmese.myanglish import Myanglish
+from stream_norm.burmese.names import CATEGORY_OF, MARKS, MYANGLISH, WORDLIST
+from stream_norm.burmese.pack import KNOWN, LISTED, BurmesePack
+from stream_norm.burmese.proposal import Proposal
+from stream_norm.burmese.reading import Reader, Reading
+from stream_norm.burmese.segmenter import Lattice
+from stream_norm.burmese.spelling import Speller
+from stream_norm.burmese.syllable import Phrase
+from stream_norm.pipeline.explanation import Candidate, Vote
+from stream_norm.pipeline.reading import ENTITY_KINDS
+from stream_norm.pipeline.terms import DOMAIN, Settings
+from stream_norm.result import Edit, Entity
+from stream_norm.text.tokenizer import Span
+
+_LISTED_CONFIDENCE = 0.95
+_ENDING_CONFIDENCE = 0.8
+_MENDED_CONFIDENCE = 0.99
+
+
+@dataclass(slots=True)
+class _Post:
+    """A post's words and all that is proposed for them, at offsets into its text."""
+
+    reading: Reading
+    words: list[tuple[int, int, bool]] = field(default_factory=list)  # start, end, known
+    ruled: list[Proposal] = field(default_factory=list)  # by the domain lexicon
+    changes: list[Proposal] = field(default_factory=list)
+    mended: list[Proposal] = field(default_factory=list)  # the same word, properly encoded
+
+
+class BurmeseEditor:
+    def __init__(self, folder: Path, settings: Settings) -> None:
+        self._pack = pack = BurmesePack(folder)
+        self.pack_id = pack.id
+        self._categories_off = settings.disabled_categories
+        self._off = settings.disabled_analyzers | {
+            name for name, category in CATEGORY_OF.items() if category in self._categories_off
+        }
+        self._reader = Reader(pack, self._off)
+        self._speller = Speller(pack)
+        self._myanglish = Myanglish(pack)
+        self._domain = BurmeseDomain(() if DOMAIN in self._off else settings.lexicon)
+
+    def edit(
+        self, text: str, least: float, given: bool
+    ) -> tuple[list[Edit], list[Entity], list[str], int, int]:
+        """The edits, entities and unresolved words, and the counts of all and of unlisted words.
+
+        `given`: the language was stated or hinted, so Myanglish may be converted.
+        """
+        post = self._examine(text, given, True)
+        chosen = _choose(text, post, least)
+        edits = [
+            Edit(start, end, text[start:end], new, round(confidence, 3), analyzer, category)
+            for start, end, new, confidence, analyzer, category in chosen
+            if new != text[start:end]
+        ]
+        others = post.reading.others
+        entities = [Entity(k, text[a:b], a, b) for k, a, b in others if k in ENTITY_KINDS]
+        explained = [p for p in chosen if p.category != CATEGORY_OF[MARKS]]
+        strange = [(start, end) for start, end, known in post.words if not known]
+        unknown = [text[a:b] for a, b in strange if not _overlapping(explained, a, b)]
+        oov = len(strange) + sum(p.analyzer == MYANGLISH for p in chosen)
+        words = len(post.words) + sum(kind == "word" for kind, _, _ in others)
+        return edits, entities, unknown, words, oov
+
+    def tokenize(self, text: str) -> list[Span]:
+        """Every token but white space. The Burmese ones are words."""
+        post = self._examine(text, False, False)
+        spans = [("word", start, end) for start, end, _ in post.words]
+        spans += [("number", number[0].start, number[-1].end) for number in post.reading.numbers]
+        tokens: list[Span] = []
+        position = 0
+        for span in sorted(spans + post.reading.others, key=lambda span: span[1]):
+            if text[position : span[1]].strip():  # an invisible character between two words
+                tokens.append(("symbol", position, span[1]))
+            tokens.append(span)
+            position = span[2]
+        return tokens
+
+    def votes(self, text: str, least: float = 0.5, given: bool = True) -> list[Vote]:
+        """A vote for each span that has a candidate, and for each unknown word."""
+        post = self._examine(text, given, True)
+        chosen = {(p.first, p.last): p.text for p in _choose(text, post, least)}
+        proposals: dict[tuple[int, int], list[Proposal]] = {}
+        for proposal in sorted(post.ruled + post.changes + post.mended):
+            proposals.setdefault((proposal.first, proposal.last), []).append(proposal)
+        for start, end, known in post.words:
+            if not known:
+                proposals.setdefault((start, end), [])
+        votes = []
+        for (start, end), group in sorted(proposals.items()):
+            written = text[start:end]
+            candidates = _candidates(written, group)
+            votes.append(Vote(start, end, written, chosen.get((start, end), written), candidates))
+        return votes
+
+    def _examine(self, text: str, given: bool, corrects: bool) -> _Post:
+        reading = self._reader.read(text)
+        post = _Post(reading)
+        phrases = [(phrase, self._lattice(phrase)) for phrase in reading.phrases]
+        latin = [span for span in reading.others if span[0] == "word"]
+        if not self._domain.is_empty:
+            phrases, latin = self._apply_domain(text, post, phrases, latin)
+        for phrase, lattice in phrases:
+            for word in lattice.words:
+                syllables = phrase[word.first : word.last]
+                start, end = syllables[0].start, syllables[-1].end
+                post.words.append((start, end, word.flags & (KNOWN | LISTED) == KNOWN))
+                post.mended += self._mending(text, syllables)
+            if corrects:
+                post.changes += self._corrections(phrase, lattice)
+        for number in reading.numbers:
+            post.mended += self._mending(text, number)
+        post.words += [(start, end, False) for _, start, end in reading.unreadable]
+        post.words.sort()
+        if given and latin and MYANGLISH not in self._off:
+            post.changes += self._myanglish.propose(text, latin, bool(reading.phrases))
+        return post
+
+    def _lattice(self, phrase: Phrase) -> Lattice:
+        return Lattice(self._pack, [syllable.text for syllable in phrase])
+
+    def _mending(self, text: str, word: Phrase) -> list[Proposal]:
+        start, end = word[0].start, word[-1].end
+        mended = "".join([syllable.text for syllable in word])
+        if mended == text[start:end]:
+            return []
+        # With no other cause, there is an invisible character between its syllables.
+        cause = next((syllable.cause for syllable in word if syllable.cause), MARKS)
+        if cause in self._off:
+            return []
+        return [Proposal(start, end, mended, _MENDED_CONFIDENCE, cause, CATEGORY_OF[cause])]
+
+    def _corrections(self, phrase: Phrase, lattice: Lattice) -> Iterator[Proposal]:
+        starts = [word.first for word in lattice.words]
+        for proposal in (*self._listed(lattice), *self._speller.propose(lattice)):
+            if proposal.analyzer in self._off or proposal.category in self._categories_off:
+                continue
+            # An edit covers whole words, so that it holds their mending too.
+            first = starts[bisect_right(starts, proposal.first) - 1]
+            last = lattice.words[bisect_left(starts, proposal.last) - 1].last
+            written = lattice.syllables
+            parts = *written[first : proposal.first], proposal.text, *written[proposal.last : last]
+            yield Proposal(phrase[first].start, phrase[last - 1].end, "".join(parts), *proposal[3:])
+
+    def _listed(self, lattice: Lattice) -> Iterator[Proposal]:
+        lists = self._pack.lists
+        for first, last, _, flags in lattice.words:
+            if flags & LISTED:
+                standard, category = lists.replacements["".join(lattice.syllables[first:last])]
+                yield Proposal(first, last, standard, _LISTED_CONFIDENCE + 0.01, WORDLIST, category)
+        end = len(lattice.syllables)
+        for word in lattice.words[1:][-3:]:
+            if ending := lists.endings.get("".join(lattice.syllables[word.first :])):
+                yield Proposal(word.first, end, ending, _ENDING_CONFIDENCE, WORDLIST, "spelling")
+
+    def _apply_domain(
+        self, text: str, post: _Post, phrases: list[tuple[Phrase, Lattice]], latin: list[Span]
+    ) -> tuple[list[tuple[Phrase, Lattice]], list[Span]]:
+        """Rule on what the domain lexicon names, and return the rest."""
+        units = [
+            Unit(start, end, text[start:end], (start, end))
+            for kind, start, end in post.reading.others
+            if kind in ("word", "number", "punctuation")
+        ]
+        for number in post.reading.numbers:
+            span = number[0].start, number[-1].end
+            units.append(Unit(*span, text[slice(*span)], span))
+        for phrase, lattice in phrases:
+            for first, last, _, flags in lattice.words:
+                for s in phrase[first:last]:
+                    whole = phrase[first].start, phrase[last - 1].end
+                    inside = flags & KNOWN and not flags & LISTED
+                    units.append(
+                        Unit(s.start, s.end, s.text, whole if inside else (s.start, s.end))
+                    )
+        units.sort()
+        for start, end, entry in self._domain.matches(text, units):
+            replaces = entry.replacement and "slang" not in self._categories_off
+            new = str(entry.replacement) if replaces else ""
+            post.ruled.append(Proposal(start, end, new, 1.0, DOMAIN, "slang"))
+        spans = [(phrase[0].start, phrase[-1].end) for phrase, _ in phrases]
+        spans += sorted({unit.word for unit in units})
+        kept = [
+            Proposal(start, end, "", 1.0, DOMAIN, "slang")
+            for start, end in spans
+            if self._domain.protects(text[start:end])
+        ]
+        post.ruled = _apart(len(text), post.ruled + kept)
+
+        rest: list[Phrase] = []
+        ruled: dict[Proposal, Phrase] = {}
+        for phrase, _ in phrases:
+            rest.append([])
+            for syllable in phrase:
+                if rule := _overlapping(post.ruled, syllable.start, syllable.end):
+                    ruled.setdefault(rule, []).append(syllable)
+                    rest.append([])
+                else:
+                    rest[-1].append(syllable)
+        for at, rule in enumerate(post.ruled):
+            syllables = ruled.get(rule, [])
+            post.words += _unspaced(text, syllables)
+            if not rule.text:
+                post.ruled[at] = rule._replace(text=text[rule.first : rule.last])
+                # A kept word in a Zawgyi post is converted with the rest.
+                mended = self._mending(text, syllables) if syllables else []
+                if mended and mended[0].analyzer == "zawgyi":
+                    post.ruled[at] = mended[0]
+        free = [span for span in latin if not _overlapping(post.ruled, span[1], span[2])]
+        return [(phrase, self._lattice(phrase)) for phrase in rest if phrase], free
+
+
+def _unspaced(text: str, syllables: Phrase) -> list[tuple[int, int, bool]]:
+    """The syllables as known words, cut only where something stands between them."""
+    words: list[tuple[int, int, bool]] = []
+    for syllable in syllables:
+        start = words.pop()[0] if words and words[-1][1] == syllable.start else syllable.start
+        words.append((start, syllable.end, True))
+    return words
+
+
+def _choose(text: str, post: _Post, least: float) -> list[Proposal]:
+    changes = sorted(
+        (p for p in post.changes if p.confidence >= least), key=lambda p: -p.confidence
+    )
+    return _apart(len(text), post.ruled + changes + post.mended)
+
+
+def _apart(length: int, proposals: Iterable[Proposal]) -> list[Proposal]:
+    """The proposals that overlap no earlier one, in the order of the text."""
+    taken = bytearray(length)
+    kept = []
+    for proposal in proposals:
+        first, last = proposal[:2]
+        if taken.find(1, first, last) < 0:
+            taken[first:last] = b"\x01" * (last - first)
+            kept.append(proposal)
+    return sorted(kept)
+
+
+def _overlapping(proposals: list[Proposal], start: int, end: int) -> Proposal | None:
+    """The first of these sorted, separate proposals that overlaps the span."""
+    at = bisect_right(proposals, start, key=lambda proposal: proposal.last)
+    return proposals[at] if at < len(proposals) and proposals[at].first < end else None
+
+
+def _candidates(written: str, proposals: list[Proposal]) -> list[Candidate]:
+    found: dict[str, Candidate] = {}
+    for proposal in sorted(proposals, key=lambda proposal: -proposal.confidence):
+        text, confidence = proposal.text, round(proposal.confidence, 3)
+        category = None if text == written else proposal.category
+        candidate = found.setdefault(text, Candidate(text, {}, confidence, confidence, category))
+        candidate.analyzers.setdefault(proposal.analyzer, confidence)
+    rest = round(1 - max((c.confidence for c in found.values()), default=0.0), 3)
+    found.setdefault(written, Candidate(written, {}, rest, rest, None))
+    return sorted(found.values(), key=lambda candidate: -candidate.confidence)

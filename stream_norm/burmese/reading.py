@@ -1,0 +1,170 @@
+"""Read a post into phrases of sound Unicode syllables, each with its place in the text."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import groupby
+
+from stream_norm.burmese import script, zawgyi
+from stream_norm.burmese.lookalikes import mend_digits
+from stream_norm.burmese.names import LOOKALIKE, MARKS, REPETITION, ZAWGYI
+from stream_norm.burmese.pack import KNOWN, BurmesePack
+from stream_norm.burmese.script import DIGITS, INVISIBLE, LONGEST_SYLLABLE
+from stream_norm.burmese.segmenter import Lattice
+from stream_norm.burmese.syllable import Phrase, Syllable, drop_echoes
+from stream_norm.pipeline.reading import ENTITY_KINDS
+from stream_norm.text.tokenizer import Span, tokenize
+
+_SCRIPT = "\u1000-\u1049\u104c-\u109f\ua9e0-\ua9ff\uaa60-\uaa7f"
+# A run goes on over invisible characters, a space before a mark, and the separators of a number.
+_RUN = re.compile(
+    rf"[{_SCRIPT}](?:[{INVISIBLE}]*+[{_SCRIPT}]| [\u102b-\u1030\u1032\u1036-\u103a\u1094\u1095]"
+    rf"|(?<=[၀-၉ဝ])[.,:/](?=[၀-၉]|(?<=[၀-၉].)ဝဝ))*+"
+)
+_may_hold_entities = re.compile(r"[#＃@＠$_`/\\]|\.\w").search
+# In Zawgyi a tag may start with a mark, which the tokenizer does not expect.
+_TAG_FROM_A_MARK = re.compile(rf"[#＃][\u1031\u103b\u107e-\u1084][{_SCRIPT}\w]*")
+_PROTECTED = ENTITY_KINDS | {"code"}
+_STRETCHED = re.compile("([\u102b-\u103e])\\1\\1|\u1038\u1038")
+
+_ZAWGYI_POST, _ZAWGYI_RUN = 0.8, 0.95
+# Shan, Mon and Karen look like Zawgyi to the detector, but do not convert to Burmese words.
+_MOST_UNKNOWN = 0.25
+
+
+@dataclass(slots=True)
+class Reading:
+    phrases: list[Phrase] = field(default_factory=list)  # Burmese letters, without spaces
+    numbers: list[Phrase] = field(default_factory=list)  # in Burmese digits
+    unreadable: list[Span] = field(default_factory=list)  # another language, or Zawgyi left as is
+    others: list[Span] = field(default_factory=list)  # the tokens in other scripts
+
+
+class Reader:
+    def __init__(self, pack: BurmesePack, disabled: Collection[str]) -> None:
+        self._pack = pack
+        self._disabled = disabled
+        self._remembered = lru_cache(script.CACHE_SIZE)(self._cluster)
+
+    def read(self, text: str) -> Reading:
+        reading = Reading()
+        runs: list[tuple[int, int]] = []
+        position = 0
+        for span in (*_protected(text), ("", len(text), len(text))):
+            for match in _RUN.finditer(text, position, span[1]):
+                reading.others += _tokens(text, position, match.start())
+                runs.append(match.span())
+                position = match.end()
+            reading.others += _tokens(text, position, span[1])
+            reading.others.append(span)
+            position = span[2]
+        reading.others.pop()
+
+        for (start, end), (run, converted) in zip(runs, self._decode(text, runs), strict=True):
+            letters = "".join(s.text for s in run if not s.is_digit)
+            foreign = not converted and _is_foreign(letters)
+            if foreign or (converted and ZAWGYI in self._disabled):
+                reading.unreadable.append(("word", start, end))
+                continue
+            if REPETITION not in self._disabled:
+                run = drop_echoes(run, self._pack)
+            for is_digit, group in groupby(run, lambda syllable: syllable.is_digit):
+                (reading.numbers if is_digit else reading.phrases).append(list(group))
+        return reading
+
+    def _decode(self, text: str, runs: list[tuple[int, int]]) -> list[tuple[Phrase, bool]]:
+        """Each run's syllables, and whether it was Zawgyi. A post may mix the two encodings."""
+        plain = [self._syllables(text, *run, False) for run in runs]
+        pieces = [text[start:end] for start, end in runs]
+        whole = " ".join(pieces)
+        if not zawgyi.is_suspect(whole):
+            return [(run, False) for run in plain]
+        chances = [zawgyi.probability(piece) for piece in pieces]
+        if zawgyi.probability(whole) > _ZAWGYI_POST:
+            groups = [[at for at, chance in enumerate(chances) if chance > 1 - _ZAWGYI_RUN]]
+        else:
+            groups = [
+                [at]
+                for at, chance in enumerate(chances)
+                if chance > _ZAWGYI_RUN and zawgyi.is_suspect(pieces[at])
+            ]
+        decoded = [(run, False) for run in plain]
+        for group in groups:
+            converted = [self._syllables(text, *runs[at], True) for at in group]
+            strangeness = self._strangeness(converted)
+            if strangeness[0] <= _MOST_UNKNOWN * sum(map(len, converted)):
+                if strangeness < self._strangeness([plain[at] for at in group]):
+                    for at, run in zip(group, converted, strict=True):
+                        decoded[at] = run, True
+        return decoded
+
+    def _strangeness(self, runs: list[Phrase]) -> tuple[int, float]:
+        """How many syllables are in no lexicon word, and then how unlikely the words are."""
+        lattices = [Lattice(self._pack, [s.text for s in run if not s.is_digit]) for run in runs]
+        words = [word for lattice in lattices for word in lattice.words]
+        unknown = sum(word.last - word.first for word in words if not word.flags & KNOWN)
+        return unknown, sum(word.cost for word in words)
+
+    def _syllables(self, text: str, start: int, end: int, from_zawgyi: bool) -> Phrase:
+        found: Phrase = []
+        digits = False
+        final = ""
+        for match in (zawgyi if from_zawgyi else script).CLUSTER.finditer(text, start, end):
+            written = match[0]
+            read = self._remembered if len(written) <= LONGEST_SYLLABLE else self._cluster
+            cluster, cause, closes = read(written, from_zawgyi)
+            digits = digits or cluster[0] in DIGITS
+            if closes and found:
+                last = found[-1]
+                if cluster == final and REPETITION not in self._disabled:
+                    last.end, last.cause = match.end(), REPETITION
+                    continue
+                if len(last.text) < LONGEST_SYLLABLE:
+                    last.text += cluster
+                    last.end, last.cause, final = match.end(), last.cause or cause, cluster
+                    continue
+            final = ""
+            found.append(Syllable(match.start(), match.end(), cluster, cause))
+        if digits and LOOKALIKE not in self._disabled:
+            mend_digits(found, self._pack)
+        return found
+
+    def _cluster(self, written: str, from_zawgyi: bool) -> tuple[str, str, bool]:
+        """The cluster mended, who mended it, and whether it closes the syllable before."""
+        cluster, cause = written, ""
+        if from_zawgyi and written not in DIGITS:
+            cluster = zawgyi.to_unicode(written) or written
+            cause = ZAWGYI if cluster != written else ""
+        orderer = REPETITION if _STRETCHED.search(written) else MARKS
+        for name, mend in ((orderer, script.in_order), (LOOKALIKE, script.with_true_letters)):
+            if name not in self._disabled and (mended := mend(cluster)) != cluster:
+                cluster, cause = mended, cause or name
+        return cluster, cause, bool(script.is_final(cluster))
+
+
+def _is_foreign(letters: str) -> bool:
+    return not script.is_burmese(letters.translate(_ASCII_AND_FILLERS) or "က")
+
+
+_ASCII_AND_FILLERS = str.maketrans("", "", f" .,:/{DIGITS}{INVISIBLE}")
+
+
+def _protected(text: str) -> Iterator[Span]:
+    """The tokens that must not change, though they may hold Burmese letters."""
+    if not _may_hold_entities(text):
+        return
+    spans = [span for span in tokenize(text) if span[0] in _PROTECTED]
+    spans += [("hashtag", *match.span()) for match in _TAG_FROM_A_MARK.finditer(text)]
+    position = 0
+    for span in sorted(spans, key=lambda span: span[1]):
+        if span[1] >= position:
+            position = span[2]
+            yield span
+
+
+def _tokens(text: str, start: int, end: int) -> list[Span]:
+    between = text[start:end]
+    if not between.strip():
+        return []
+    return [(kind, start + first, start + last) for kind, first, last in tokenize(between)]

@@ -1,0 +1,43 @@
+"""A syllable of a post, and the letters that are echoed after one for emphasis."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from stream_norm.burmese.names import REPETITION
+from stream_norm.burmese.pack import KNOWN, BurmesePack, key_of
+from stream_norm.burmese.script import DIGITS
+
+
+@dataclass(slots=True)
+class Syllable:
+    start: int
+    end: int
+    text: str  # mended
+    cause: str  # the analyzer that mended it, if any did
+
+    @property
+    def is_digit(self) -> bool:
+        """Whether it is a digit or a separator between digits."""
+        return self.text in DIGITS or self.text in ".,:/"
+
+
+Phrase = list[Syllable]
+
+
+def drop_echoes(run: Phrase, pack: BurmesePack) -> Phrase:
+    """Take a repeated bare consonant into the syllable that it echoes: စေစစစ is စေ."""
+    kept: Phrase = []
+    for text, group in groupby(run, lambda syllable: syllable.text):
+        same = list(group)
+        if len(same) > 1 and kept and "က" <= text <= "အ" and len(text) == 1:
+            if text in kept[-1].text and (len(same) > 2 or _is_tail(same, run, pack)):
+                kept[-1].end, kept[-1].cause = same[-1].end, REPETITION
+                continue
+        kept += same
+    return kept
+
+
+def _is_tail(pair: Phrase, run: Phrase, pack: BurmesePack) -> bool:
+    """Whether two of a letter end the run and are no word, as မမ is."""
+    word = pack.look_up(key_of([syllable.text for syllable in pair]))
+    return pair[-1] is run[-1] and not (word and word[1] & KNOWN)

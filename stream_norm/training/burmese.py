@@ -1,0 +1,298 @@
+"""Build the Burmese pack from word frequencies and the editable lists."""
+
+import re
+import shutil
+import tomllib
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict
+from hashlib import sha256
+from itertools import pairwise, permutations
+from math import log
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+import orjson
+from xopen import xopen
+
+from stream_norm.burmese.pack import (
+    AFTER,
+    BEFORE,
+    COST_STEPS,
+    ENGLISH,
+    KIND,
+    KNOWN,
+    LISTED,
+    LONGEST_WORD,
+    PARTICLE,
+    ROMAN,
+    STANDARD,
+    TARGET,
+    BurmesePack,
+    Lists,
+    key_of,
+)
+from stream_norm.burmese.script import INVISIBLE, TONES, is_burmese, onset_and_rhyme, syllables
+from stream_norm.errors import StreamNormError
+from stream_norm.packs.entries import read_entries, read_lines
+from stream_norm.packs.pack import BUILT, FORMAT, MANIFEST
+from stream_norm.packs.storage import write_table, write_trie
+
+Word = tuple[str, ...]  # its syllables
+Recipe = dict[str, Any]
+
+_LIST_CATEGORIES = {
+    "misspellings.txt": "spelling",
+    "abbreviations.txt": "shortening_other",
+    "slang.txt": "slang",
+}
+_ENGLISH_WORDS = 50_000
+_MOST_READINGS = 12
+
+
+def build_burmese(
+    folder: Path, data: Path, report: Callable[[str], None] = lambda step: None
+) -> BurmesePack:
+    """Build `folder`/pack. The same sources give the same bytes."""
+    path = folder / "pack.toml"
+    try:
+        recipe = tomllib.loads("\n".join(read_lines(path)))
+        with TemporaryDirectory(dir=folder, prefix=".building-") as scratch:
+            built = Path(scratch, BUILT)
+            built.mkdir()
+            _write(folder, data, recipe, built, report)
+            # Running processes keep the files that they have mapped.
+            shutil.rmtree(folder / BUILT, ignore_errors=True)
+            built.rename(folder / BUILT)
+    except tomllib.TOMLDecodeError as error:
+        raise StreamNormError(f"{path}: {error}") from None
+    except FileNotFoundError as error:
+        raise StreamNormError(f"{error.filename}, which the pack needs, is missing") from None
+    return BurmesePack(folder)
+
+
+def _write(
+    folder: Path, data: Path, recipe: Recipe, built: Path, report: Callable[[str], None]
+) -> None:
+    report("counting words")
+    sources, limits = recipe["sources"], recipe["counts"]
+    counts: Counter[Word] = Counter()
+    for text, times in _rows(data / sources["frequencies"], 2):
+        counts[_word(text)] += int(times)
+    total = counts.total()
+    standard = {_word(text) for (text,) in _rows(data / sources["spelling_book"], 1)}
+    loans = {_word(text) for name, text in _rows(data / sources["loanwords"], 2) if name.isalpha()}
+    own, particles = _listed(folder / "words.txt"), _listed(folder / "particles.txt")
+    slurs = sorted("".join(word) for word in _listed(folder / "slurs.txt"))
+    replacements = {
+        noisy: (right, category)
+        for name, category in _LIST_CATEGORIES.items()
+        for noisy, right in _pairs(folder / name).items()
+        if noisy not in own
+    }
+    standard = (standard | own | particles) - replacements.keys()
+
+    counts = Counter({word: n for word, n in counts.items() if n >= limits["least"]})
+    _drop_phrases(counts, particles, standard, limits["phrase_share"])
+    for words, floor in ((loans, "loanword"), (standard, "standard"), (own, "own")):
+        for word in words:
+            counts[word] = max(counts[word], limits[floor])
+    del counts[()]
+    for noisy in replacements:
+        counts[noisy] = max(counts[noisy], limits["listed"])
+
+    report("writing the lexicon")
+    flags = {}
+    for word, count in counts.items():
+        text = "".join(word)
+        writable = count >= limits["standard_target" if word in standard else "target"]
+        writable = writable and word not in replacements and not any(s in text for s in slurs)
+        flags[word] = (
+            KNOWN * (word in standard or len(word) > 1 or count >= limits["known_syllable"])
+            | STANDARD * (word in standard)
+            | TARGET * writable
+            | PARTICLE * (word in particles)
+            | LISTED * (word in replacements)
+        )
+    trie = write_trie(built / "words.marisa", map(key_of, counts))
+    rows = sorted(counts, key=lambda word: trie[key_of(word)])
+    costs = [_steps(log(total / counts[word]) - recipe["costs"]["word_bonus"]) for word in rows]
+    np.save(built / "costs.npy", np.array(costs, np.uint8))
+    np.save(built / "flags.npy", np.array([flags[word] for word in rows], np.uint8))
+
+    report("indexing syllables and their Latin spellings")
+    targets = {word: counts[word] for word in sorted(counts) if flags[word] & TARGET}
+    in_use: Counter[str] = Counter()
+    for word, count in targets.items():
+        in_use.update(dict.fromkeys(word, count))
+    seen = _aligned(_rows(data / sources["myanglish"], 2))
+    index = _neighbours(targets) | _english()
+    index |= _romanized(in_use, recipe["myanglish"], seen, folder / "myanglish.txt")
+    write_table(built / "index.marisa", index)
+
+    lists = Lists(
+        replacements={"".join(noisy): list(value) for noisy, value in replacements.items()},
+        endings={"".join(k): right for k, right in _pairs(folder / "endings.txt").items()},
+        titles=recipe["titles"],
+        slurs=slurs,
+        syllables=sorted(in_use),
+        confusions=_confusions(recipe["confusions"]),
+        costs=recipe["costs"],
+    )
+    (built / "lists.json").write_bytes(orjson.dumps(asdict(lists), option=orjson.OPT_SORT_KEYS))
+    digest = sha256(b"".join(path.read_bytes() for path in sorted(built.iterdir()))).hexdigest()
+    manifest = {"format": FORMAT, "language": "my", "id": f"my-{digest[:6]}", "kind": KIND}
+    (built / MANIFEST).write_bytes(orjson.dumps(manifest, option=orjson.OPT_INDENT_2) + b"\n")
+
+
+def _rows(path: Path, columns: int) -> Iterator[list[str]]:
+    with xopen(path, encoding="utf-8-sig") as lines:
+        for number, line in enumerate(lines, 1):
+            if line.strip():
+                row = line.rstrip("\r\n").split("\t")
+                if len(row) != columns:
+                    raise StreamNormError(f"{path}, line {number}: expected {columns} columns")
+                yield row
+
+
+def _word(text: str) -> Word:
+    """Its mended syllables; none if it is not one Burmese word."""
+    text = re.sub(f"[ {INVISIBLE}]", "", text)
+    text = re.sub("(?<![၀-၉])၀(?![၀-၉])", "ဝ", text) if len(text) > 1 else text
+    word = tuple(syllables(text)) if is_burmese(text) else ()
+    sound = word and not "\u102b" <= word[0][0] <= "\u103e" and len(word) <= LONGEST_WORD
+    return word if sound else ()
+
+
+def _checked(text: str, path: Path) -> Word:
+    if word := _word(text):
+        return word
+    raise StreamNormError(f"{path}: {text!r} is not 1 to {LONGEST_WORD} Burmese syllables")
+
+
+def _listed(path: Path) -> set[Word]:
+    return {_checked(text, path) for entry in read_entries(path) for text in entry.text.split()}
+
+
+def _pairs(path: Path) -> dict[Word, str]:
+    pairs = {}
+    for text, replacement, _ in read_entries(path):
+        if replacement is None:
+            raise StreamNormError(f"{path}: expected `noisy -> standard`, not {text!r}")
+        noisy = _checked(text, path)
+        right = " ".join("".join(syllables(part)) for part in replacement.split())
+        if "".join(noisy) != right:
+            pairs[noisy] = right
+    return pairs
+
+
+def _drop_phrases(
+    counts: Counter[Word], particles: set[Word], standard: set[Word], share: float
+) -> None:
+    """Drop the entries that are a word and its particle, left together by mistake."""
+    phrases = [
+        word
+        for word, count in counts.items()
+        if word not in standard
+        and any(
+            word[cut:] in particles and count < share * counts[word[:cut]]
+            for cut in range(1, len(word))
+        )
+    ]
+    for word in phrases:
+        del counts[word]
+
+
+def _steps(cost: float) -> int:
+    return min(max(round(cost * COST_STEPS), 0), 255)
+
+
+def _neighbours(words: Iterable[Word]) -> dict[str, str]:
+    beside = defaultdict(set)
+    for word in words:
+        for first, second in pairwise(word):
+            beside[AFTER + first].add(second)
+            beside[BEFORE + second].add(first)
+    return {key: " ".join(sorted(others)) for key, others in beside.items()}
+
+
+def _confusions(groups: list[Recipe]) -> dict[str, dict[str, float]]:
+    confusions: dict[str, dict[str, float]] = defaultdict(dict)
+    for group in groups:
+        for members in group["among"]:
+            for wrong, right in permutations(members.replace("-", "").split(" "), 2):
+                confusions[wrong].setdefault(right, group["cost"])
+    return dict(confusions)
+
+
+def _english() -> dict[str, str]:
+    from wordfreq import top_n_list, word_frequency
+
+    return {
+        ENGLISH + word: str(_steps(-log(word_frequency(word, "en"))))
+        for word in top_n_list("en", _ENGLISH_WORDS)
+        if word.isascii() and word.isalpha()
+    }
+
+
+def _toneless(syllable: str) -> str:
+    return re.sub(f"[{TONES}]", "", syllable)
+
+
+def _aligned(pairs: Iterable[list[str]]) -> dict[str, set[str]]:
+    """The spellings of each syllable, from the pairs that have one Latin word for each."""
+    spellings = defaultdict(set)
+    for latin, burmese in pairs:
+        tokens, word = latin.lower().split(), _word(burmese)
+        if len(tokens) == len(word):
+            for token, syllable in zip(tokens, word, strict=True):
+                if token.isascii() and token.isalpha():
+                    spellings[_toneless(syllable)].add(token)
+    return spellings
+
+
+def _romanized(
+    in_use: Counter[str], tables: Recipe, seen: dict[str, set[str]], listed: Path
+) -> dict[str, str]:
+    """For each Latin spelling, the syllables that it may stand for and what each costs."""
+    readings: dict[str, dict[str, float]] = defaultdict(dict)
+    for syllable in in_use:
+        spellings = dict(_spellings(syllable, tables))
+        initials = {spelling[0] for spelling in spellings}
+        for spelling in seen.get(_toneless(syllable), ()):
+            if spelling[0] in initials:  # otherwise the pair is a translation
+                spellings[spelling] = min(spellings.get(spelling, 99), tables["seen_cost"])
+        for spelling, cost in spellings.items():
+            readings[spelling][syllable] = cost
+    for text, replacement, _ in read_entries(listed):
+        for rank, reading in enumerate((replacement or "").split()):
+            for spelling in text.lower().split():
+                readings[spelling][" ".join(_checked(reading, listed))] = rank * 0.5
+    index = {}
+    for spelling, costs in readings.items():
+        ranked = sorted(costs, key=lambda s: (costs[s] - log(in_use[s] or in_use.total()), s))
+        pairs = (f"{s.replace(' ', '+')} {_steps(costs[s])}" for s in ranked[:_MOST_READINGS])
+        index[ROMAN + spelling] = " ".join(pairs)
+    return index
+
+
+def _spellings(syllable: str, tables: Recipe) -> Iterator[tuple[str, float]]:
+    """The spellings by rule. A stack is spelt as the two syllables that are heard in it."""
+    heard = syllables(re.sub("\u103a?\u1039", "\u103a", syllable), mend=False)
+    ways = {"": tables["rule_cost"]}
+    for part in heard:
+        onset, rhyme = onset_and_rhyme(part.replace("\u102b", "\u102c"))
+        if "\u103d" in onset:
+            onset, rhyme = onset.replace("\u103d", ""), "\u103d" + rhyme
+        for table, key in ((tables["onsets"], onset), (tables["rhymes"], rhyme or "-")):
+            options = (table.get(key) or table.get(_toneless(key), "")).split()
+            longer: dict[str, float] = {}
+            for head, cost in ways.items():
+                for rank, option in enumerate(options):
+                    total = cost + tables["rank_cost"] * log(1 + rank)
+                    spelling = head + option.strip("-")
+                    longer[spelling] = min(longer.get(spelling, total), total)
+            ways = longer
+    return ((spelling, cost) for spelling, cost in ways.items() if spelling)
