@@ -14,7 +14,7 @@ from stream_norm.cli.options import normalizer_options, setting
 from stream_norm.errors import StreamNormError
 from stream_norm.normalizer import Normalizer
 from stream_norm.packs.pack import Pack, open_pack, pack_language, shipped_packs
-from stream_norm.training.corpus import HELD_OUT, read_part
+from stream_norm.training.evaluation.clean import held_out
 from stream_norm.training.evaluation.ranges import ALL, PostRanges, parse_ranges
 from stream_norm.training.evaluation.report import Plan, evaluate
 from stream_norm.training.evaluation.systems import System, Workbench
@@ -23,6 +23,7 @@ from stream_norm.training.gold import GoldPost, read_gold
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+_OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
 _DETECTED_POSTS = 100
 
 
@@ -50,6 +51,7 @@ class _Ranges(click.ParamType):
 @click.option("--ablate", is_flag=True, help="Score again without each analyzer. Slow.")
 @click.option("--brief", is_flag=True, help="Of the tables, print only the scores.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@click.option("--html", type=_OUTPUT, help="Also write a page, with plots and the worst errors.")
 @normalizer_options
 def command(
     gold: Path,
@@ -65,6 +67,7 @@ def command(
     ablate: bool,
     brief: bool,
     as_json: bool,
+    html: Path | None,
     make_normalizer: "partial[Normalizer]",
 ) -> None:
     """Score a pack on labelled posts.
@@ -73,6 +76,13 @@ def command(
     """
     if train and folds:
         raise click.UsageError("give --train or --folds, not both")
+    if html:
+        from stream_norm.training.evaluation.page import as_page  # needs matplotlib
+
+        if html.suffix.lower() not in (".html", ".htm"):
+            raise StreamNormError(f"--html needs a name that ends in .html, not {html}")
+        if not html.parent.is_dir():
+            raise StreamNormError(f"cannot write {html}: there is no folder {html.parent}")
     settings = make_normalizer.keywords
     labelled = read_gold(gold)
     training = [post for path in train for post in read_gold(path)]
@@ -86,7 +96,8 @@ def command(
             )
     pack = _pack(lang, settings, labelled)
     bench = Workbench(pack, data, settings["disable_categories"], partial(click.echo, err=True))
-    plan = Plan("", settings, part, errors, _held_out(clean) if clean else (), ablate)
+    shown = errors or (ALL if html else None)
+    plan = Plan("", settings, part, shown, held_out(clean) if clean else (), ablate)
 
     systems: Iterable[System]
     if folds:
@@ -103,6 +114,10 @@ def command(
     report = evaluate(
         bench, labelled, systems, replace(plan, title=f"{gold.name}{scope}: {method}")
     )
+    if html:
+        html.write_text(as_page(report), "utf-8")
+    if not errors:
+        report = replace(report, errors=None)
     if as_json:
         for warning in report.warnings:
             click.echo(f"WARNING: {warning}", err=True)
@@ -128,10 +143,3 @@ def _pack(lang: str | None, settings: Mapping[str, Any], posts: Sequence[GoldPos
     if own and language not in own:
         raise StreamNormError(f"--pack is for {', '.join(own)}, and the posts are {language}")
     return open_pack(folders[language])
-
-
-def _held_out(path: Path) -> list[str]:
-    sentences = [line for line in read_part([path], HELD_OUT) if line.strip()]
-    if not sentences:
-        raise StreamNormError(f"{path} has too few sentences: only one in 20 is held out")
-    return sentences

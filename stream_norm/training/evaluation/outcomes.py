@@ -1,12 +1,13 @@
 """Run a normalizer on labelled posts, and record what happened to each token."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import Any
 
-from stream_norm.board.category import Categorizer
 from stream_norm.normalizer import Normalizer
 from stream_norm.packs.pack import Pack
+from stream_norm.pipeline.decisions import Decider
 from stream_norm.pipeline.explanation import Vote
 from stream_norm.pipeline.recasing import CAPITALIZATION
 from stream_norm.pipeline.spans import edited_spans
@@ -63,20 +64,24 @@ class Outcome:
 
 
 class Judge:
-    """Compares one normalizer's answers with the gold."""
+    """Compares a pack's answers with the gold. Case counts only if it is being restored."""
 
-    def __init__(self, normalizer: Normalizer, pack: Pack, case_sensitive: bool) -> None:
-        self._normalizer = normalizer
+    def __init__(self, pack: Pack, settings: Mapping[str, Any], *without: str) -> None:
+        """`settings` are the Normalizer's arguments, and `without` more analyzers to switch off."""
+        disabled = [*settings.get("disable_analyzers", ()), *without]
+        own: dict[str, Any] = {"languages": None, "packs": [pack], "disable_analyzers": disabled}
+        self.normalizer = Normalizer(**{**settings, **own})
+        self._decider = Decider(pack, disabled)
+        self._stats = pack.vocabulary.stats
         self._language = pack.language
         self._script = pack.script
-        self._categorize = Categorizer(pack)
-        self._case_sensitive = case_sensitive
+        self._case_sensitive = bool(settings.get("restore_case"))
 
     def compared(self, token: str) -> str:
         return token if self._case_sensitive else self._script.cased(token, Shape.LOWER)
 
     def answer(self, post: GoldPost) -> list[str]:
-        return self._normalizer.normalize_tokens(post.raw, self._language)
+        return self.normalizer.normalize_tokens(post.raw, self._language)
 
     def tally(self, post: GoldPost, outputs: Sequence[str]) -> Tally:
         compared = self.compared
@@ -97,12 +102,14 @@ class Judge:
             if not (needed or changed):
                 continue
             if explanation is None:
-                explanation = self._normalizer.explain(post.text, self._language)
+                explanation = self.normalizer.explain(post.text, self._language)
             start, end = starts[index], starts[index + 1] - 1
             edits = [e for e in explanation.post.edits if e.start < end and e.end > start]
             edit = min(edits, key=lambda edit: edit.confidence) if changed else None
             votes = [v for v in explanation.votes if v.start < end and v.end > start]
-            offers = self._offers(post.text, (start, end), votes, output, edits)
+            offers = self._offers(post.text, (start, end), votes, output, edits) or self._dismissed(
+                raw
+            )
             texts = [offer.text for offer in offers]
             wanted, forced = self._spelling(gold), self._spelling(output)
             selected = forced == wanted
@@ -151,9 +158,22 @@ class Judge:
             analyzers = tuple(dict.fromkeys(edit.analyzer for edit in edits))
             offers.append(Offer(made, confidence, confidence, analyzers, False))
         distinct: dict[str, Offer] = {}
-        for offer in sorted(offers, key=lambda offer: (-offer.confidence, -offer.score)):
+        for offer in sorted(offers, key=_likeliest):
             distinct.setdefault(offer.text, offer)
         return list(distinct.values())
+
+    def _dismissed(self, raw: str) -> list[Offer]:
+        """A known word has no vote if all of its candidates are unlikely, though it has some."""
+        word = self._script.fold(raw)
+        if not word.isalnum():
+            return []
+        stats = self._stats(word)
+        votes, scores = self._decider.rank(word, stats, self._decider.board.reach(word, stats))
+        offers = [
+            Offer(text, float(text == word), scores.get(text, 0.0), tuple(backers), text == word)
+            for text, backers in votes.items()
+        ]
+        return sorted(offers, key=_likeliest)
 
     def _category(self, post: GoldPost, index: int) -> str:
         raw, gold = post.raw[index], post.gold[index] or ""
@@ -163,4 +183,10 @@ class Judge:
             return CAPITALIZATION
         words = label_words(GoldPost((raw,), (gold,)), self._script).words.values()
         whole = self._spelling(raw), self._spelling(gold)
-        return self._categorize(*next((pair for pair in words if pair[0] != pair[1]), whole))
+        return self._decider.categorize(
+            *next((pair for pair in words if pair[0] != pair[1]), whole)
+        )
+
+
+def _likeliest(offer: Offer) -> tuple[float, float]:
+    return -offer.confidence, -offer.score

@@ -9,8 +9,10 @@ from stream_norm.errors import StreamNormError
 from stream_norm.normalizer import Normalizer
 from stream_norm.pipeline.recasing import CAPITALS
 from stream_norm.pipeline.terms import DOMAIN, STYLE
+from stream_norm.result import Post
 from stream_norm.training.evaluation import breakdown
 from stream_norm.training.evaluation.baseline import most_frequent_replacements
+from stream_norm.training.evaluation.clean import Clean, count_changes
 from stream_norm.training.evaluation.mistakes import Mistake, mistakes
 from stream_norm.training.evaluation.outcomes import Judge, Outcome
 from stream_norm.training.evaluation.ranges import PostRanges
@@ -19,7 +21,6 @@ from stream_norm.training.evaluation.scores import (
     Scores,
     Tally,
     err_change,
-    proportion,
     score,
 )
 from stream_norm.training.evaluation.systems import System, Workbench
@@ -43,14 +44,6 @@ class Ablation:
     analyzer: str
     err: Estimate | None  # without it
     change: Estimate | None
-
-
-@dataclass(frozen=True)
-class Clean:
-    sentences: int
-    changed: int
-    share: Estimate | None
-    edits: dict[str, int]  # by analyzer
 
 
 @dataclass(frozen=True)
@@ -80,17 +73,15 @@ def evaluate(
     """Score each system on its own posts, and pool the results."""
     posts = bench.usable(labelled)
     language = bench.pack.language
-    case_sensitive = bool(plan.settings.get("restore_case"))
-    names = Normalizer(**plan.settings).analyzers  # bad settings are found before any training
+    names = Normalizer(**plan.settings).analyzers
     systems = list(systems)
     tallies: dict[int, Tally] = {}
     baseline: list[Tally] = []
     outcomes: list[Outcome] = []
     without: dict[str, list[Tally]] = defaultdict(list)
-    clean_edits: list[list[str]] = []
+    clean: list[Post] = []
     for turn, system in enumerate(systems):
-        normalizer = _normalizer(system, plan)
-        judge = Judge(normalizer, system.pack, case_sensitive)
+        judge = Judge(system.pack, plan.settings)
         frequent = most_frequent_replacements(system, judge.compared)
         for number in system.numbers:
             post = posts[number]
@@ -102,11 +93,10 @@ def evaluate(
             outcomes += judge.outcomes(number, post, outputs)
             guesses = [frequent.get(judge.compared(raw), raw) for raw in post.raw]
             baseline.append(judge.tally(post, guesses))
-        for result in normalizer.normalize_many(plan.clean[turn :: len(systems)], language):
-            clean_edits.append([edit.analyzer for edit in result.edits])
+        clean += judge.normalizer.normalize_many(plan.clean[turn :: len(systems)], language)
         for name in _in_use(names, plan) if plan.ablate else ():
             bench.progress(f"scoring without {name}")
-            judge = Judge(_normalizer(system, plan, name), system.pack, case_sensitive)
+            judge = Judge(system.pack, plan.settings, name)
             without[name] += [judge.tally(posts[n], judge.answer(posts[n])) for n in system.numbers]
 
     outcomes.sort(key=lambda outcome: outcome.post)
@@ -116,7 +106,7 @@ def evaluate(
         language=language,
         pack=bench.pack.id,
         style=plan.settings.get("style", "standard"),
-        case_sensitive=case_sensitive,
+        case_sensitive=bool(plan.settings.get("restore_case")),
         warnings=list(bench.warnings),
         left_out=_left_out((labelled[number], posts[number]) for number in tallies),
         scores=score(whole),
@@ -127,15 +117,9 @@ def evaluate(
         analyzers=breakdown.by_analyzer(outcomes, names),
         calibration=breakdown.calibration(outcomes),
         ablations=[Ablation(a, score(t).err, err_change(whole, t)) for a, t in without.items()],
-        clean=_clean(clean_edits) if clean_edits else None,
+        clean=count_changes(clean) if clean else None,
         errors=mistakes(o for o in outcomes if o.post in plan.errors) if plan.errors else None,
     )
-
-
-def _normalizer(system: System, plan: Plan, *without: str) -> Normalizer:
-    disabled = [*plan.settings.get("disable_analyzers", ()), *without]
-    own: dict[str, Any] = {"languages": None, "packs": [system.pack], "disable_analyzers": disabled}
-    return Normalizer(**{**plan.settings, **own})
 
 
 def _in_use(analyzers: Iterable[str], plan: Plan) -> list[str]:
@@ -158,11 +142,3 @@ def _left_out(posts: Iterable[tuple[GoldPost, GoldPost]]) -> dict[str, int]:
         if kept is None and label is not None
     )
     return dict(reasons)
-
-
-def _clean(edits: Sequence[Sequence[str]]) -> Clean:
-    changed = sum(map(bool, edits))
-    analyzers = Counter(name for sentence in edits for name in sentence)
-    return Clean(
-        len(edits), changed, proportion(changed, len(edits)), dict(analyzers.most_common())
-    )

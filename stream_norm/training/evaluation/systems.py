@@ -1,6 +1,5 @@
 """What gets scored: a built pack, or its tables with a model trained for the occasion."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -111,7 +110,7 @@ class Workbench:
                 ):
                     return f"was trained on this file ({name})"
         labelled = (label_words(post, self.pack.script) for post in self.usable(posts))
-        pairs = Counter(p for post in labelled for p in post.words.values() if p[0] != p[1])
+        pairs = {p for post in labelled for p in post.words.values() if p[0] != p[1]}
         learned = self.pack.model.pairs
         known = sum(form in learned.get(word, ()) for word, form in pairs)
         if len(pairs) >= _ENOUGH_PAIRS and known >= _SEEN_SHARE * len(pairs):
