@@ -1,62 +1,64 @@
-"""Tokenize posts once, to a file, and train skip-gram vectors on it."""
+"""Skip-gram word vectors: train, store and level them."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from itertools import pairwise
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from gensim.models import KeyedVectors, Word2Vec
 from gensim.models.callbacks import CallbackAny2Vec
 from numpy.typing import NDArray
 
-from stream_norm.text.case import Script
-from stream_norm.training.corpus import keyed_tokens
+from stream_norm.errors import StreamNormError
+from stream_norm.training.mining.posts import LEAST_COUNT, Corpus, Report
 
-Report = Callable[[str], None]
-
-LEAST_COUNT = 3  # a rarer word could identify a post, and its vector is noise
-_REPORT_EVERY = 100_000  # posts
+_FEWEST_WORDS = 100
 # A small corpus is read more often, up to this many tokens in all.
 _TOKENS_TO_SEE, _FEWEST_EPOCHS, _MOST_EPOCHS = 50_000_000, 3, 20
 _BANDS_PER_DOUBLING, _SMALLEST_BAND = 3, 300
 _WHITENING = 0.3  # 0.5 would make all directions equal
 
 
-@dataclass
-class Corpus:
-    path: Path  # a post a line, as folded tokens between spaces
-    posts: int = 0
-    counts: Counter[str] = field(default_factory=Counter)
-
-
-def write_corpus(posts: Iterable[str], script: Script, path: Path, report: Report) -> Corpus:
-    corpus = Corpus(path)
-    with path.open("w", encoding="utf-8", errors="replace") as file:
-        for post in posts:
-            keys = [key for key, _ in keyed_tokens(post, script)]
-            file.write(" ".join(keys) + "\n")
-            corpus.counts.update(keys)
-            corpus.posts += 1
-            if corpus.posts % _REPORT_EVERY == 0:
-                report(f"read {corpus.posts:,} posts")
-    return corpus
+def has_enough(corpus: Corpus) -> bool:
+    return sum(times >= LEAST_COUNT for times in corpus.counts.values()) >= _FEWEST_WORDS
 
 
 def train_vectors(corpus: Corpus, threads: int, report: Report) -> KeyedVectors:
     """With one thread, the same corpus gives the same vectors."""
+    if not has_enough(corpus):
+        raise StreamNormError(
+            f"too little text to mine: {corpus.posts:,} distinct posts, "
+            f"with fewer than {_FEWEST_WORDS} words that occur {LEAST_COUNT} times"
+        )
     epochs = min(max(_TOKENS_TO_SEE // corpus.counts.total(), _FEWEST_EPOCHS), _MOST_EPOCHS)
     # A narrow window puts together the words that can stand for each other, not those of a topic.
     model = Word2Vec(vector_size=100, sg=1, window=2, min_count=LEAST_COUNT, workers=threads)
     model.build_vocab_from_freq(corpus.counts)
     model.train(
-        corpus_file=str(corpus.path),
+        corpus_file=str(corpus.tokens),
         total_words=corpus.counts.total(),
         epochs=epochs,
         callbacks=[_Progress(epochs, report)],
     )
     return model.wv
+
+
+def stored_vectors(path: Path, corpus: Corpus, threads: int, report: Report) -> KeyedVectors:
+    """The corpus's vectors from a binary word2vec file, which is written if it is not there."""
+    if not path.exists():
+        with TemporaryDirectory(dir=path.parent, prefix=".stream-norm-") as scratch:
+            draft = Path(scratch, path.name)
+            train_vectors(corpus, threads, report).save_word2vec_format(str(draft), binary=True)
+            draft.replace(path)
+    try:
+        stored = KeyedVectors.load_word2vec_format(str(path.resolve()), binary=True)
+    except (ValueError, EOFError, MemoryError):
+        raise StreamNormError(f"{path} is not a binary word2vec file") from None
+    words = [word for word in stored.index_to_key if corpus.counts[word] >= LEAST_COUNT]
+    if not words:
+        raise StreamNormError(f"{path} has none of the posts' words")
+    return stored.vectors_for_all(sorted(words, key=lambda word: -corpus.counts[word]))
 
 
 def levelled(vectors: KeyedVectors, counts: Mapping[str, int]) -> NDArray[np.float32]:

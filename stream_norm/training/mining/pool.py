@@ -15,7 +15,6 @@ from stream_norm.training.mining.surface import Surface
 NEIGHBOURS = 40
 _BLOCK = 256  # words compared with all the others at once
 _LOOKALIKE_FINDERS = {"accents", "apostrophe", "repetition", "phonetic", "vowels", "edit_distance"}
-_LEAST_SEED_SURFACE = 0.6
 
 
 class Paraphrase(NamedTuple):
@@ -72,8 +71,9 @@ class Pool:
         for (via, place), cosine in zip(places.items(), cosines, strict=True):
             standard = self._meanings[via]
             surface = self._surface(word, standard)
-            if via != standard and (like_seed := self._surface(word, via)) >= _LEAST_SEED_SURFACE:
-                surface = max(surface, like_seed)
+            if via != standard:
+                # Squared, since what differs from a noisy spelling is two steps from its norm.
+                surface = max(surface, self._surface(word, via) ** 2)
             found = Paraphrase(standard, via, cosine, place, surface)
             if standard != word and (standard not in best or merit(found) > merit(best[standard])):
                 best[standard] = found

@@ -1,0 +1,73 @@
+"""`stream-norm train`: a pack of your own, from your posts."""
+
+from pathlib import Path
+
+import click
+
+from stream_norm.cli.raw_posts import (
+    RawPosts,
+    files_argument,
+    progress,
+    raw_post_options,
+    shipped_folder,
+    threads_option,
+)
+from stream_norm.errors import StreamNormError
+from stream_norm.packs.pack import BUILT, MANIFEST
+from stream_norm.training.gold import read_gold
+
+
+@click.command()
+@files_argument
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    required=True,
+    help="The folder for the pack, which --pack then takes.",
+)
+@click.option("--overwrite", is_flag=True, help="Replace an earlier result in that folder.")
+@click.option(
+    "--gold",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Labelled posts: `raw<TAB>gold` lines, with a blank line after a post. May be repeated.",
+)
+@raw_post_options
+@threads_option
+def command(
+    files: tuple[str, ...],
+    output: Path,
+    overwrite: bool,
+    gold: tuple[Path, ...],
+    source: RawPosts,
+    threads: int,
+) -> None:
+    """Train a pack of your own on your posts.
+
+    POSTS are files of unlabelled posts, as `stream-norm file` reads them. Training starts from
+    the language's shipped pack, and needs no dictionary or other data.
+    """
+    from stream_norm.training.mining.review import check_unwritten, write_findings
+    from stream_norm.training.own_pack.train import train_own_pack
+
+    if not files:
+        raise click.UsageError("give files of posts")
+    base = shipped_folder(source.language)
+    if output.resolve() == base.resolve():
+        raise StreamNormError(f"{output} holds the shipped pack: choose another --output")
+    if (built := output / BUILT).exists():
+        if not (built / MANIFEST).exists():
+            raise StreamNormError(
+                f"{built} is not a pack, and would be lost: choose another --output"
+            )
+        if not overwrite:
+            raise StreamNormError(f"{built} exists: choose another --output, or add --overwrite")
+    if not overwrite:
+        check_unwritten(output)
+    labelled = [post for path in gold for post in read_gold(path)]
+
+    posts = source.texts(source.records(files))
+    own = train_own_pack(base, posts, labelled, output, threads, progress)
+    click.echo(f"To review: {write_findings(output, own.findings, own.pack, new_only=True)}")
+    click.echo(f"Pack {own.pack.id}, from {own.posts:,} posts. Use it with --pack {output}")

@@ -1,0 +1,123 @@
+"""Add a user's posts to the counts of a shipped pack, mine them, and build the pack anew."""
+
+import shutil
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from stream_norm.packs.pack import BUILT, Pack, open_pack
+from stream_norm.packs.vocabulary import TRUSTED
+from stream_norm.training.build import open_untrained, write_model
+from stream_norm.training.corpus import Counts, count
+from stream_norm.training.gold import GoldPost, leave_out
+from stream_norm.training.labels import LabelFilter, label_words
+from stream_norm.training.mined_pairs import MinedPair, write_mined
+from stream_norm.training.mining.embeddings import has_enough, train_vectors
+from stream_norm.training.mining.miner import Findings, mine
+from stream_norm.training.mining.posts import Corpus, Report, write_corpus
+from stream_norm.training.own_pack.blend import blended, joined_pairs, own_share
+from stream_norm.training.own_pack.inherit import counts_of, dictionary_of, mined_pairs_of
+from stream_norm.training.recipe import Recipe, read_recipe
+from stream_norm.training.rows import count_forms
+from stream_norm.training.tables import write_tables
+from stream_norm.training.trainer import Trainer
+
+_DICTIONARY, _MINED, _NOTICE = "dictionary.txt", "mined.tsv", "NOTICE"
+
+
+class OwnPack(NamedTuple):
+    pack: Pack
+    posts: int
+    findings: Findings
+
+
+def train_own_pack(
+    base: Path,
+    posts: Iterable[str],
+    gold: Sequence[GoldPost],
+    output: Path,
+    threads: int = 1,
+    report: Report = lambda step: None,
+) -> OwnPack:
+    """Write `output`/pack. `base` is a language's folder, with its lists and its built pack."""
+    shipped, recipe = open_pack(base), read_recipe(base)
+    output.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=output, prefix=".building-") as name:
+        scratch = Path(name)
+        corpus = write_corpus(posts, shipped.script, scratch, report)
+        findings = Findings(corpus.counts)
+        if has_enough(corpus):
+            findings = mine(corpus, train_vectors(corpus, threads, report), shipped, report)
+        else:
+            report("too few posts to mine")
+
+        report("adding the posts to the shipped pack's counts")
+        built = scratch / BUILT
+        recipe = _write_tables(shipped, recipe, corpus, findings, built)
+        pack = replace(open_untrained(recipe, built), model=shipped.model)
+        if gold:
+            pack = _with_gold(pack, recipe, gold, report)
+        report("deciding about each word of the vocabulary")
+        write_model(pack, built)
+        shutil.rmtree(output / BUILT, ignore_errors=True)
+        built.rename(output / BUILT)
+    if (base / _NOTICE).exists():
+        shutil.copyfile(base / _NOTICE, output / _NOTICE)
+    return OwnPack(open_pack(output), corpus.posts, findings)
+
+
+def _write_tables(
+    shipped: Pack, recipe: Recipe, corpus: Corpus, findings: Findings, built: Path
+) -> Recipe:
+    """Returns the recipe that was followed: the shipped one, with what the pack stands in for."""
+    scratch = built.parent
+    posts, clean = counts_of(shipped)
+    write_mined(scratch / _MINED, _joined_mined(shipped, posts, findings))
+    (scratch / _DICTIONARY).write_text("\n".join(dictionary_of(shipped)), "utf-8")
+    own = count(corpus.lines(), shipped.script)
+    for name, counted in vars(own).items():
+        getattr(posts, name).update(counted)
+    del own
+    sources = replace(recipe.sources, dictionaries=[_DICTIONARY])
+    recipe = replace(recipe, folder=scratch, sources=sources)
+    built.mkdir()
+    write_tables(recipe, posts, clean, built)
+    # Whatever else the pack holds, such as a character model, is kept as it is.
+    for path in shipped.folder.iterdir():
+        if not (built / path.name).exists():
+            shutil.copyfile(path, built / path.name)
+    return recipe
+
+
+def _joined_mined(shipped: Pack, counts: Counts, findings: Findings) -> list[MinedPair]:
+    """A word's pairs come from the corpus that has seen it more often."""
+    ours = [p for p in findings.candidates if findings.counts[p.noisy] > counts.words[p.noisy]]
+    replaced = {pair.noisy for pair in ours}
+    return [*(pair for pair in mined_pairs_of(shipped) if pair.noisy not in replaced), *ours]
+
+
+def _with_gold(pack: Pack, recipe: Recipe, gold: Sequence[GoldPost], report: Report) -> Pack:
+    shipped = pack.model
+    learnable = LabelFilter(pack, ())
+    # Unlike the shipped gold's labellers, the user could change every word.
+    usable = leave_out(gold, frozenset(pack.lists.slurs), ())
+    forms = count_forms(learnable(label_words(post, pack.script)) for post in usable)
+    # That a word stayed is news only if the pack might have changed it.
+    own = {
+        word: counts
+        for word, counts in forms.items()
+        if counts.keys() != {word}
+        or word in shipped.pairs
+        or word in pack.lists.replacements
+        or not pack.vocabulary.flags(word) & TRUSTED
+    }
+    model = shipped
+    if share := own_share(shipped.pairs, own):
+        report(f"training on {len(gold):,} labelled posts, with a weight of {share:.0%}")
+        trainer = Trainer(pack, replace(recipe, unlabelled=frozenset()))
+        model = blended(shipped, trainer.train(gold).model, share)
+    else:
+        report(f"learning the replacements of {len(gold):,} labelled posts")
+    return replace(pack, model=replace(model, pairs=joined_pairs(shipped.pairs, own)))
