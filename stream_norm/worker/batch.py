@@ -1,0 +1,94 @@
+"""Records of one input partition, on their way to the output."""
+
+import asyncio
+import time
+from collections.abc import Iterable
+
+from aiokafka import ConsumerRecord, TopicPartition
+
+from stream_norm.errors import StreamNormError
+from stream_norm.posts.processor import Outcome, Processor
+from stream_norm.worker.dead_letters import OMITTED, Failure
+from stream_norm.worker.settings import WorkerSettings
+from stream_norm.worker.writer import Message
+
+# The longest that normalizing keeps heartbeats and probes waiting, give or take one record.
+_TURN_SECONDS = 0.1
+
+
+class Batch:
+    """The records from offset `first` up to `end`, and what came of them.
+
+    `outcomes` and `timestamps` run in parallel, and leave out the records in `failures`.
+    """
+
+    def __init__(self, partition: TopicPartition, first: int, settings: WorkerSettings) -> None:
+        self.partition = partition
+        self.first = self.end = first
+        self.records = 0
+        self.messages: list[Message] = []
+        self.outcomes: list[Outcome] = []
+        self.timestamps: list[int] = []
+        self.failures: list[Failure] = []
+        self._offsets: list[int] = []
+        self._settings = settings
+
+    async def add(self, records: Iterable[ConsumerRecord], processor: Processor) -> None:
+        """Normalize the records. One that fails becomes a dead letter, and the rest go on."""
+        topic, partition = self.partition
+        output = self._settings.output_topic
+        turn_ends = time.monotonic() + _TURN_SECONDS
+        for record in records:
+            self.records += 1
+            offset, stamp = record.offset, record.timestamp
+            source = {"topic": topic, "partition": partition, "offset": offset}
+            try:
+                outcomes = processor.process(record.value, source)
+            except Exception as error:
+                self.messages.append(self._fail(Failure.of(record, error)))
+                outcomes = []
+            for outcome in outcomes:
+                self.outcomes.append(outcome)
+                self.timestamps.append(stamp)
+                self._offsets.append(offset)
+                if outcome.kind != "skipped":
+                    self.messages.append(
+                        Message(
+                            output,
+                            record.key,
+                            outcome.value,
+                            stamp,
+                            record.headers,
+                            partition,
+                            record,
+                        )
+                    )
+            if time.monotonic() > turn_ends:
+                await asyncio.sleep(0.001)
+                turn_ends = time.monotonic() + _TURN_SECONDS
+
+    def replace(self, message: Message, error: Exception) -> list[Message]:
+        """Drop a message that the broker will never take, and return what goes in its place."""
+        self.messages.remove(message)
+        origin = message.origin
+        if isinstance(origin, Failure):
+            if (OMITTED, b"true") in message.headers:
+                raise StreamNormError(
+                    f"topic {message.topic} refuses even an empty dead letter: "
+                    f"{type(error).__name__}"
+                )
+            letter = origin.letter(message.topic, self._settings.group, omit=True)
+        elif any(failure.record is origin for failure in self.failures):
+            return []
+        else:
+            letter = self._fail(Failure.of(origin, error, refused=True))
+            kept = [index for index, offset in enumerate(self._offsets) if offset != origin.offset]
+            self.outcomes = [self.outcomes[index] for index in kept]
+            self.timestamps = [self.timestamps[index] for index in kept]
+            self._offsets = [self._offsets[index] for index in kept]
+        self.messages.append(letter)
+        return [letter]
+
+    def _fail(self, failure: Failure) -> Message:
+        self.failures.append(failure)
+        return failure.letter(self._settings.dead_letter_topic, self._settings.group)
