@@ -7,20 +7,20 @@ from pathlib import Path
 
 from stream_norm.burmese.domain import BurmeseDomain, Unit
 from stream_norm.burmese.myanglish import Myanglish
-from stream_norm.burmese.names import CATEGORY_OF, MARKS, MYANGLISH, WORDLIST
+from stream_norm.burmese.names import CATEGORY_OF, MARKS, MYANGLISH, WORDLIST, ZAWGYI
 from stream_norm.burmese.pack import KNOWN, LISTED, BurmesePack
 from stream_norm.burmese.proposal import Proposal
 from stream_norm.burmese.reading import Reader, Reading
-from stream_norm.burmese.segmenter import Lattice
+from stream_norm.burmese.segmenter import Lattice, Word
 from stream_norm.burmese.spelling import Speller
 from stream_norm.burmese.syllable import Phrase
 from stream_norm.pipeline.explanation import Candidate, Vote
 from stream_norm.pipeline.reading import ENTITY_KINDS
-from stream_norm.pipeline.terms import DOMAIN, Settings
+from stream_norm.pipeline.terms import DOMAIN, STYLE, Settings
 from stream_norm.result import Edit, Entity
 from stream_norm.text.tokenizer import Span
 
-_LISTED_CONFIDENCE = 0.95
+_LISTED_CONFIDENCE = 0.97
 _ENDING_CONFIDENCE = 0.8
 _MENDED_CONFIDENCE = 0.99
 
@@ -44,6 +44,7 @@ class BurmeseEditor:
         self._off = settings.disabled_analyzers | {
             name for name, category in CATEGORY_OF.items() if category in self._categories_off
         }
+        self._expands = settings.style == "expanded"
         self._reader = Reader(pack, self._off)
         self._speller = Speller(pack)
         self._myanglish = Myanglish(pack)
@@ -111,13 +112,14 @@ class BurmeseEditor:
         if not self._domain.is_empty:
             phrases, latin = self._apply_domain(text, post, phrases, latin)
         for phrase, lattice in phrases:
-            for word in lattice.words:
+            tokens = lattice.tokens()
+            for word in tokens:
                 syllables = phrase[word.first : word.last]
                 start, end = syllables[0].start, syllables[-1].end
                 post.words.append((start, end, word.flags & (KNOWN | LISTED) == KNOWN))
                 post.mended += self._mending(text, syllables)
             if corrects:
-                post.changes += self._corrections(phrase, lattice)
+                post.changes += self._corrections(phrase, lattice, tokens)
         for number in reading.numbers:
             post.mended += self._mending(text, number)
         post.words += [(start, end, False) for _, start, end in reading.unreadable]
@@ -134,20 +136,22 @@ class BurmeseEditor:
         mended = "".join([syllable.text for syllable in word])
         if mended == text[start:end]:
             return []
-        # With no other cause, there is an invisible character between its syllables.
-        cause = next((syllable.cause for syllable in word if syllable.cause), MARKS)
-        if cause in self._off:
+        invisibles = MARKS if len(mended) < end - start else ""
+        cause = next((syllable.cause for syllable in word if syllable.cause), invisibles)
+        if not cause or cause in self._off:
             return []
         return [Proposal(start, end, mended, _MENDED_CONFIDENCE, cause, CATEGORY_OF[cause])]
 
-    def _corrections(self, phrase: Phrase, lattice: Lattice) -> Iterator[Proposal]:
-        starts = [word.first for word in lattice.words]
+    def _corrections(
+        self, phrase: Phrase, lattice: Lattice, tokens: list[Word]
+    ) -> Iterator[Proposal]:
+        starts = [word.first for word in tokens]
         for proposal in (*self._listed(lattice), *self._speller.propose(lattice)):
             if proposal.analyzer in self._off or proposal.category in self._categories_off:
                 continue
             # An edit covers whole words, so that it holds their mending too.
             first = starts[bisect_right(starts, proposal.first) - 1]
-            last = lattice.words[bisect_left(starts, proposal.last) - 1].last
+            last = tokens[bisect_left(starts, proposal.last) - 1].last
             written = lattice.syllables
             parts = *written[first : proposal.first], proposal.text, *written[proposal.last : last]
             yield Proposal(phrase[first].start, phrase[last - 1].end, "".join(parts), *proposal[3:])
@@ -155,13 +159,17 @@ class BurmeseEditor:
     def _listed(self, lattice: Lattice) -> Iterator[Proposal]:
         lists = self._pack.lists
         for first, last, _, flags in lattice.words:
-            if flags & LISTED:
-                standard, category = lists.replacements["".join(lattice.syllables[first:last])]
-                yield Proposal(first, last, standard, _LISTED_CONFIDENCE + 0.01, WORDLIST, category)
+            if flags & LISTED or self._expands:
+                word = "".join(lattice.syllables[first:last])
+                if flags & LISTED:
+                    standard, category = lists.replacements[word]
+                    yield Proposal(first, last, standard, _LISTED_CONFIDENCE, WORDLIST, category)
+                elif newer := lists.expanded.get(word):
+                    yield Proposal(first, last, newer, _LISTED_CONFIDENCE, STYLE, "spelling")
         end = len(lattice.syllables)
-        for word in lattice.words[1:][-3:]:
-            if ending := lists.endings.get("".join(lattice.syllables[word.first :])):
-                yield Proposal(word.first, end, ending, _ENDING_CONFIDENCE, WORDLIST, "spelling")
+        for first, *_ in lattice.words[1:][-3:]:
+            if ending := lists.endings.get("".join(lattice.syllables[first:])):
+                yield Proposal(first, end, ending, _ENDING_CONFIDENCE, WORDLIST, "spelling")
 
     def _apply_domain(
         self, text: str, post: _Post, phrases: list[tuple[Phrase, Lattice]], latin: list[Span]
@@ -176,7 +184,7 @@ class BurmeseEditor:
             span = number[0].start, number[-1].end
             units.append(Unit(*span, text[slice(*span)], span))
         for phrase, lattice in phrases:
-            for first, last, _, flags in lattice.words:
+            for first, last, _, flags in lattice.tokens():
                 for s in phrase[first:last]:
                     whole = phrase[first].start, phrase[last - 1].end
                     inside = flags & KNOWN and not flags & LISTED
@@ -214,7 +222,7 @@ class BurmeseEditor:
                 post.ruled[at] = rule._replace(text=text[rule.first : rule.last])
                 # A kept word in a Zawgyi post is converted with the rest.
                 mended = self._mending(text, syllables) if syllables else []
-                if mended and mended[0].analyzer == "zawgyi":
+                if mended and mended[0].analyzer == ZAWGYI:
                     post.ruled[at] = mended[0]
         free = [span for span in latin if not _overlapping(post.ruled, span[1], span[2])]
         return [(phrase, self._lattice(phrase)) for phrase in rest if phrase], free

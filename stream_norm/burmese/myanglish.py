@@ -8,10 +8,20 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
+from math import inf
 from typing import NamedTuple
 
 from stream_norm.burmese.names import CATEGORY_OF, MYANGLISH
-from stream_norm.burmese.pack import COST_STEPS, ENGLISH, ROMAN, TARGET, BurmesePack
+from stream_norm.burmese.pack import (
+    AFTER,
+    COST_STEPS,
+    ENGLISH,
+    PHRASE,
+    ROMAN,
+    TARGET,
+    BurmesePack,
+    key_of,
+)
 from stream_norm.burmese.proposal import Proposal, chance
 from stream_norm.burmese.script import CACHE_SIZE
 from stream_norm.text.tokenizer import Span
@@ -20,7 +30,8 @@ _LONGEST_SPELLING = 9
 _LONGEST_TOKEN = 24
 _LONGEST_WORD = 5  # syllables
 _LONGEST_ROW = 40  # tokens; a longer row is read in parts
-_BEAM = 6
+_BEAM = 12
+_SURELY_ENGLISH = 4  # letters: a shorter English word may be Myanglish by chance
 # Latin letters do not show the tone, so even sure Myanglish may get the wrong word.
 _MOST_CONFIDENCE = 0.75
 _STRETCHED = re.compile(r"(.)\1\1+")
@@ -41,13 +52,15 @@ class Myanglish:
         self._pack = pack
         self._costs = pack.lists.costs
         self._readings = lru_cache(CACHE_SIZE)(self._find_readings)
-        self._look_up = lru_cache(CACHE_SIZE)(self._find_word)
+        self._as_burmese = lru_cache(CACHE_SIZE)(self._find_word)
+        self._as_english = lru_cache(CACHE_SIZE)(self._find_english)
 
     def propose(self, text: str, words: Sequence[Span], has_script: bool) -> Iterator[Proposal]:
-        """`has_script`: the writer can type Burmese, so Latin words are likelier to be English."""
+        """`has_script`: the writer can type Burmese, so a lone Latin word is English."""
         edge = self._costs["switch" if has_script else "myanglish_post"]
         for row in _rows(text, words):
-            yield from self._convert(text, row, edge)
+            if len(row) > 1 or not has_script:
+                yield from self._convert(text, row, edge)
 
     def _convert(self, text: str, row: list[Span], edge: float) -> Iterator[Proposal]:
         tokens = [_STRETCHED.sub(r"\1\1", text[start:end].lower()) for _, start, end in row]
@@ -71,7 +84,7 @@ class Myanglish:
         self, tokens: list[str], bounds: list[int], english: list[float], edge: float
     ) -> list[tuple[int, _Step]]:
         """The likeliest words, each with the letter that it ends at."""
-        syllables = [self._syllables_at(token, at) for token in tokens for at in range(len(token))]
+        syllables = [ways for token in tokens for ways in self._syllables_in(token)]
         # For each letter, the best way to it that ends in English (False) or Burmese (True).
         best: list[dict[bool, _Step]] = [{} for _ in range(bounds[-1] + 1)]
         best[0] = {False: _Step(0.0, 0, False, None), True: _Step(edge, 0, False, None)}
@@ -82,6 +95,9 @@ class Myanglish:
             words: list[tuple[int, float, str | None]] = [*self._words_at(syllables, start)]
             if (number := number_at.get(start)) is not None:
                 words.append((bounds[number + 1], english[number], None))
+                for last in range(number + 1, min(number + 2, len(tokens)) + 1):
+                    for listed in self._pack.indexed(PHRASE, "+".join(tokens[number:last])):
+                        words.append((bounds[last], self._costs["listed_myanglish"], listed))
             for end, cost, word in words:
                 burmese = word is not None
                 for was, way in ways.items():
@@ -96,42 +112,49 @@ class Myanglish:
             end, step = step.start, best[step.start][step.was_burmese]
         return path[::-1]
 
-    def _syllables_at(self, token: str, at: int) -> list[tuple[int, str, float]]:
-        """The length, syllable and cost of each way to read on from a letter."""
-        found = []
-        for length in range(1, min(_LONGEST_SPELLING, len(token) - at) + 1):
-            glue = self._costs["glued_syllable"] if length < len(token) else 0.0
-            for syllable, cost in self._readings(token[at : at + length]):
-                found.append((length, syllable, cost + glue))
-        return found
+    def _syllables_in(self, token: str) -> list[list[tuple[int, str, float]]]:
+        """For each letter, the length, syllable and cost of each way to read on from it."""
+        ways: list[list[tuple[int, str, float]]] = [[] for _ in token]
+        english = self._as_english(token) if len(token) >= _SURELY_ENGLISH else inf
+        if english < self._costs["common_english"] or token in self._pack.lists.english:
+            return ways
+        for at in range(len(token)):
+            for length in range(1, min(_LONGEST_SPELLING, len(token) - at) + 1):
+                glued = length < len(token)
+                if not (glued and english < self._costs["unlisted_latin"]):
+                    extra = glued * self._costs["glued_syllable"]
+                    readings = self._readings(token[at : at + length])
+                    ways[at] += [(length, syllable, cost + extra) for syllable, cost in readings]
+        return ways
 
     def _words_at(
         self, syllables: list[list[tuple[int, str, float]]], start: int
     ) -> Iterator[tuple[int, float, str]]:
-        growing = [(0.0, start, "")]
+        growing: list[tuple[float, int, tuple[str, ...]]] = [(0.0, start, ())]
         for _ in range(_LONGEST_WORD):
             longer = []
             for so_far, at, head in growing:
+                following = self._pack.beside(AFTER, head[-1]) if head else None
                 for length, syllable, cost in syllables[at]:
-                    key = f"{head}{syllable} "
-                    word_cost, goes_on = self._look_up(key)
-                    if word_cost:
-                        yield at + length, so_far + cost + word_cost, key.replace(" ", "")
-                    if goes_on and at + length < len(syllables):
-                        longer.append((so_far + cost, at + length, key))
-            growing = sorted(longer, key=lambda way: (way[0] - way[1], way[2]))[: 4 * _BEAM]
+                    if following is None or syllable in following:
+                        word = (*head, syllable)
+                        if word_cost := self._as_burmese(word):
+                            yield at + length, so_far + cost + word_cost, "".join(word)
+                        if at + length < len(syllables):
+                            longer.append((so_far + cost, at + length, word))
+            growing = sorted(longer, key=lambda way: way[0] - way[1])[:_BEAM]
 
-    def _find_word(self, key: str) -> tuple[float, bool]:
-        """The word's cost, or 0 if it may not be written, and whether longer words start so."""
-        cost, flags = self._pack.look_up(key) or (0.0, 0)
-        return cost if flags & TARGET else 0.0, self._pack.has_longer(key)
+    def _find_word(self, word: tuple[str, ...]) -> float:
+        """The word's cost, or 0 if it may not be written."""
+        cost, flags = self._pack.look_up(key_of(word)) or (0.0, 0)
+        return cost if flags & TARGET else 0.0
 
     def _find_readings(self, spelling: str) -> list[tuple[str, float]]:
         values = self._pack.indexed(ROMAN, spelling)
         costs = (int(steps) / COST_STEPS for steps in values[1::2])
-        return list(zip((s.replace("+", " ") for s in values[::2]), costs, strict=True))
+        return list(zip(values[::2], costs, strict=True))
 
-    def _as_english(self, token: str) -> float:
+    def _find_english(self, token: str) -> float:
         if listed := self._pack.indexed(ENGLISH, token):
             return int(listed[0]) / COST_STEPS
         return self._costs["unlisted_latin"] + self._costs["unlisted_letter"] * len(token)

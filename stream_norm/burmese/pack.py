@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import orjson
 
+from stream_norm.burmese.script import CACHE_SIZE
 from stream_norm.errors import StreamNormError
 from stream_norm.packs.pack import _built, _manifest
 from stream_norm.packs.storage import Table, map_bytes, map_trie
@@ -21,9 +23,11 @@ STANDARD = 2  # in the spelling book or words.txt
 TARGET = 4  # may be written as a correction
 PARTICLE = 8  # a particle, counting word or stop word
 LISTED = 16  # a list replaces it
+# In a compound, bit CUTS + i is set if a word ends after i syllables.
+CUTS = 7
 
 # The index maps one of these letters and a key to values that are separated by spaces.
-AFTER, BEFORE, ROMAN, ENGLISH = "abre"
+AFTER, BEFORE, ROMAN, PHRASE, ENGLISH = "abrpe"
 
 
 def key_of(syllables: Sequence[str]) -> str:
@@ -36,10 +40,13 @@ class Lists:
     """The editable files, as built into the pack."""
 
     replacements: dict[str, list[str]]  # noisy word -> its standard form and category
+    expanded: dict[str, str]  # older spellings, which only the `expanded` style replaces
     endings: dict[str, str]  # the same, at the end of a phrase only
     titles: list[str]
+    english: list[str]  # never read as Myanglish
     slurs: list[str]
     syllables: list[str]  # those of the words that may be written
+    in_new_words: dict[str, float]  # each syllable's cost in a word that the lexicon lacks
     confusions: dict[str, dict[str, float]]  # what was written -> what was meant -> cost
     costs: dict[str, float]
 
@@ -56,6 +63,7 @@ class BurmesePack:
             self._index = Table(folder / "index.marisa")
         except (OSError, RuntimeError, TypeError, ValueError, EOFError) as error:
             raise StreamNormError(f"the pack in {folder} is damaged: {error}") from error
+        self.beside = lru_cache(CACHE_SIZE)(self._beside)
 
     def words_starting(self, syllables: Sequence[str]) -> Iterator[tuple[int, float, int]]:
         """The length, cost and flags of each word that these syllables start with."""
@@ -67,9 +75,9 @@ class BurmesePack:
         row = self.words.get(key)
         return None if row is None else (self._costs[row] / COST_STEPS, self._flags[row])
 
-    def has_longer(self, key: str) -> bool:
-        """Whether the key starts another word."""
-        return any(other != key for other in self.words.iterkeys(key))
+    def _beside(self, side: str, syllable: str) -> frozenset[str]:
+        """The syllables that come AFTER or BEFORE this one inside a word that may be written."""
+        return frozenset(self.indexed(side, syllable))
 
     def indexed(self, kind: str, key: str) -> list[str]:
         return self._index.get(kind + key).split()

@@ -31,6 +31,8 @@ _STRETCHED = re.compile("([\u102b-\u103e])\\1\\1|\u1038\u1038")
 _ZAWGYI_POST, _ZAWGYI_RUN = 0.8, 0.95
 # Shan, Mon and Karen look like Zawgyi to the detector, but do not convert to Burmese words.
 _MOST_UNKNOWN = 0.25
+_FOREIGN = re.compile("[\u1022\u1028\u1033-\u1035\u1050-\u109f\ua9e0-\ua9ff\uaa60-\uaa7f]")
+_FOREIGN_POST, _FOREIGN_RUN = 0.15, 0.25
 
 
 @dataclass(slots=True)
@@ -61,9 +63,11 @@ class Reader:
             position = span[2]
         reading.others.pop()
 
-        for (start, end), (run, converted) in zip(runs, self._decode(text, runs), strict=True):
-            letters = "".join(s.text for s in run if not s.is_digit)
-            foreign = not converted and _is_foreign(letters)
+        decoded = self._decode(text, runs)
+        mixed = _FOREIGN.search(text) is not None
+        all_foreign = mixed and _foreign_share([run for run, _ in decoded]) > _FOREIGN_POST
+        for (start, end), (run, converted) in zip(runs, decoded, strict=True):
+            foreign = all_foreign or (mixed and _foreign_share([run]) > _FOREIGN_RUN)
             if foreign or (converted and ZAWGYI in self._disabled):
                 reading.unreadable.append(("word", start, end))
                 continue
@@ -137,17 +141,20 @@ class Reader:
             cluster = zawgyi.to_unicode(written) or written
             cause = ZAWGYI if cluster != written else ""
         orderer = REPETITION if _STRETCHED.search(written) else MARKS
-        for name, mend in ((orderer, script.in_order), (LOOKALIKE, script.with_true_letters)):
-            if name not in self._disabled and (mended := mend(cluster)) != cluster:
-                cluster, cause = mended, cause or name
+        if orderer not in self._disabled and (mended := script.in_order(cluster)) != cluster:
+            cluster, cause = mended, cause or orderer
+        if LOOKALIKE not in self._disabled:
+            mended = script.with_true_letters(cluster)
+            if mended != cluster and not script.has_free_aa(cluster):
+                cause = cause or LOOKALIKE
+            cluster = mended
         return cluster, cause, bool(script.is_final(cluster))
 
 
-def _is_foreign(letters: str) -> bool:
-    return not script.is_burmese(letters.translate(_ASCII_AND_FILLERS) or "က")
-
-
-_ASCII_AND_FILLERS = str.maketrans("", "", f" .,:/{DIGITS}{INVISIBLE}")
+def _foreign_share(runs: list[Phrase]) -> float:
+    """The share of syllables with a letter that Burmese does not use."""
+    foreign = [_FOREIGN.search(syllable.text) is not None for run in runs for syllable in run]
+    return sum(foreign) / max(len(foreign), 1)
 
 
 def _protected(text: str) -> Iterator[Span]:

@@ -40,12 +40,18 @@ CLUSTER = re.compile(
 _PARTS = re.compile(
     rf"({E_SIGN}?)([\u1000-\u102a\u103f-\u1049\u104e](?:{ASAT}?{STACK}{CONSONANT})*)([{_ORDER}]*)"
 )
+# A closed syllable has no place for this vowel e.
+_stray_e = re.compile(f"[{ASAT}{TONES}]+{E_SIGN}").fullmatch
 _NO_FILLERS = str.maketrans("", "", f" {INVISIBLE}")
 # Its first consonant closes the syllable before.
 is_final = re.compile(
     rf"[\u1000-\u1021\u1025၀၇၈](?:[\u103b\u103e]?[{TONES}]?{ASAT}|{STACK}{CONSONANT})"
 ).match
 is_burmese = re.compile("[\u1000-\u1032\u1036-\u103f\u104c-\u104f]+").fullmatch
+
+_match_aa = re.compile(f"{CONSONANT}{_MEDIALS}*{E_SIGN}?{_AA}").match
+# After a medial or the vowel e, these letters are printed with either height of aa.
+has_free_aa = re.compile(f"[{_TAKES_TALL_AA}](?:{_MEDIALS}+{E_SIGN}?|{E_SIGN}){_AA}(?!{_AA})").match
 
 _LOOKALIKES = (
     ("သြော်", "ဪ"),
@@ -64,7 +70,7 @@ _LOOKALIKES = (
 def in_order(cluster: str) -> str:
     """The cluster with each mark once, in canonical order. One that makes no sense is kept."""
     parts = _PARTS.fullmatch(cluster.translate(_NO_FILLERS))
-    if parts is None:
+    if parts is None or _stray_e(parts[3]):
         return cluster
     base, marks = parts[2], set(parts[1] + parts[3])
     for short, long in ("\u102d\u102e", "\u102f\u1030"):  # the long vowel hides the short one
@@ -83,8 +89,8 @@ def with_true_letters(cluster: str) -> str:
     for wrong, right in _LOOKALIKES:
         if cluster.startswith(wrong):
             return right + cluster[len(wrong) :]
-    if re.match(f"{CONSONANT}{E_SIGN}?{_AA}", cluster):
-        tall = cluster[0] in _TAKES_TALL_AA
+    if _match_aa(cluster):
+        tall = cluster[0] in _TAKES_TALL_AA and cluster[1] < "\u103b"
         return re.sub(f"{_AA}+", "\u102b" if tall else "\u102c", cluster)
     return cluster
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
 from hashlib import sha256
 from itertools import pairwise, permutations
-from math import log
+from math import log, sqrt
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -17,16 +17,19 @@ import numpy as np
 import orjson
 from xopen import xopen
 
+from stream_norm.burmese import zawgyi
 from stream_norm.burmese.pack import (
     AFTER,
     BEFORE,
     COST_STEPS,
+    CUTS,
     ENGLISH,
     KIND,
     KNOWN,
     LISTED,
     LONGEST_WORD,
     PARTICLE,
+    PHRASE,
     ROMAN,
     STANDARD,
     TARGET,
@@ -49,7 +52,7 @@ _LIST_CATEGORIES = {
     "slang.txt": "slang",
 }
 _ENGLISH_WORDS = 50_000
-_MOST_READINGS = 12
+_MOST_READINGS = 10
 
 
 def build_burmese(
@@ -68,6 +71,8 @@ def build_burmese(
             built.rename(folder / BUILT)
     except tomllib.TOMLDecodeError as error:
         raise StreamNormError(f"{path}: {error}") from None
+    except KeyError as error:
+        raise StreamNormError(f"{path} lacks the setting {error}") from None
     except FileNotFoundError as error:
         raise StreamNormError(f"{error.filename}, which the pack needs, is missing") from None
     return BurmesePack(folder)
@@ -80,6 +85,8 @@ def _write(
     sources, limits = recipe["sources"], recipe["counts"]
     counts: Counter[Word] = Counter()
     for text, times in _rows(data / sources["frequencies"], 2):
+        if not times.strip().isdecimal():
+            raise StreamNormError(f"{sources['frequencies']}: {times!r} is not a count")
         counts[_word(text)] += int(times)
     total = counts.total()
     standard = {_word(text) for (text,) in _rows(data / sources["spelling_book"], 1)}
@@ -92,15 +99,18 @@ def _write(
         for noisy, right in _pairs(folder / name).items()
         if noisy not in own
     }
-    standard = (standard | own | particles) - replacements.keys()
+    expanded = _pairs(folder / "expanded.txt")
+    standard = (standard | own | particles | expanded.keys()) - replacements.keys()
 
+    # Rare words show which syllables names and loanwords are made of.
+    rare = loans | {word for word, n in counts.items() if n < limits["rare"]}
+    in_rare = Counter(syllable for word in rare for syllable in word)
     counts = Counter({word: n for word, n in counts.items() if n >= limits["least"]})
-    _drop_phrases(counts, particles, standard, limits["phrase_share"])
     for words, floor in ((loans, "loanword"), (standard, "standard"), (own, "own")):
         for word in words:
             counts[word] = max(counts[word], limits[floor])
     del counts[()]
-    for noisy in replacements:
+    for noisy in (*replacements, *expanded):
         counts[noisy] = max(counts[noisy], limits["listed"])
 
     report("writing the lexicon")
@@ -108,7 +118,8 @@ def _write(
     for word, count in counts.items():
         text = "".join(word)
         writable = count >= limits["standard_target" if word in standard else "target"]
-        writable = writable and word not in replacements and not any(s in text for s in slurs)
+        writable = writable and word not in replacements and word not in expanded
+        writable = writable and not any(s in text for s in slurs)
         flags[word] = (
             KNOWN * (word in standard or len(word) > 1 or count >= limits["known_syllable"])
             | STANDARD * (word in standard)
@@ -116,11 +127,14 @@ def _write(
             | PARTICLE * (word in particles)
             | LISTED * (word in replacements)
         )
+        if word not in replacements and word not in own and word not in expanded:
+            for cut in _cuts(word, counts, particles, limits):
+                flags[word] |= 1 << (CUTS + cut)
     trie = write_trie(built / "words.marisa", map(key_of, counts))
     rows = sorted(counts, key=lambda word: trie[key_of(word)])
     costs = [_steps(log(total / counts[word]) - recipe["costs"]["word_bonus"]) for word in rows]
     np.save(built / "costs.npy", np.array(costs, np.uint8))
-    np.save(built / "flags.npy", np.array([flags[word] for word in rows], np.uint8))
+    np.save(built / "flags.npy", np.array([flags[word] for word in rows], np.uint16))
 
     report("indexing syllables and their Latin spellings")
     targets = {word: counts[word] for word in sorted(counts) if flags[word] & TARGET}
@@ -134,10 +148,16 @@ def _write(
 
     lists = Lists(
         replacements={"".join(noisy): list(value) for noisy, value in replacements.items()},
+        expanded={"".join(older): newer for older, newer in expanded.items()},
         endings={"".join(k): right for k, right in _pairs(folder / "endings.txt").items()},
         titles=recipe["titles"],
+        english=recipe["english"],
         slurs=slurs,
         syllables=sorted(in_use),
+        in_new_words={
+            syllable: round(log(in_rare.total() / (in_rare[syllable] + 0.5)), 1)
+            for syllable in {*in_use, *(s for s, n in in_rare.items() if n >= limits["least"])}
+        },
         confusions=_confusions(recipe["confusions"]),
         costs=recipe["costs"],
     )
@@ -181,6 +201,8 @@ def _pairs(path: Path) -> dict[Word, str]:
     for text, replacement, _ in read_entries(path):
         if replacement is None:
             raise StreamNormError(f"{path}: expected `noisy -> standard`, not {text!r}")
+        if zawgyi.is_suspect(replacement) and zawgyi.probability(replacement) > 0.95:
+            raise StreamNormError(f"{path}: {replacement!r} is Zawgyi: save the list in Unicode")
         noisy = _checked(text, path)
         right = " ".join("".join(syllables(part)) for part in replacement.split())
         if "".join(noisy) != right:
@@ -188,21 +210,19 @@ def _pairs(path: Path) -> dict[Word, str]:
     return pairs
 
 
-def _drop_phrases(
-    counts: Counter[Word], particles: set[Word], standard: set[Word], share: float
-) -> None:
-    """Drop the entries that are a word and its particle, left together by mistake."""
-    phrases = [
-        word
-        for word, count in counts.items()
-        if word not in standard
-        and any(
-            word[cut:] in particles and count < share * counts[word[:cut]]
-            for cut in range(1, len(word))
-        )
-    ]
-    for word in phrases:
-        del counts[word]
+def _cuts(word: Word, counts: Counter[Word], particles: set[Word], limits: Recipe) -> list[int]:
+    """Where to cut a compound that is rare beside its parts, and so is usually written as two."""
+
+    def apart(cut: int) -> float:
+        head, tail = (min(counts[part], limits["most_part"]) for part in (word[:cut], word[cut:]))
+        pair = len(word) == 2 and word[cut:] not in particles
+        return float(sqrt(head * tail) * limits["pair_share" if pair else "compound_share"])
+
+    cut = max(range(1, len(word)), key=apart, default=0)
+    if not cut or apart(cut) <= counts[word]:
+        return []
+    head, tail = (_cuts(part, counts, particles, limits) for part in (word[:cut], word[cut:]))
+    return [*head, cut, *(cut + later for later in tail)]
 
 
 def _steps(cost: float) -> int:
@@ -266,14 +286,18 @@ def _romanized(
                 spellings[spelling] = min(spellings.get(spelling, 99), tables["seen_cost"])
         for spelling, cost in spellings.items():
             readings[spelling][syllable] = cost
+    index: dict[str, str] = {}
     for text, replacement, _ in read_entries(listed):
-        for rank, reading in enumerate((replacement or "").split()):
-            for spelling in text.lower().split():
-                readings[spelling][" ".join(_checked(reading, listed))] = rank * 0.5
-    index = {}
+        for spelling in text.lower().split():
+            for rank, reading in enumerate((replacement or "").split()):
+                word = _checked(reading, listed)
+                if len(word) > 1 or "+" in spelling:
+                    index.setdefault(PHRASE + spelling, "".join(word))
+                else:
+                    readings[spelling][word[0]] = rank * tables["rank_cost"]
     for spelling, costs in readings.items():
-        ranked = sorted(costs, key=lambda s: (costs[s] - log(in_use[s] or in_use.total()), s))
-        pairs = (f"{s.replace(' ', '+')} {_steps(costs[s])}" for s in ranked[:_MOST_READINGS])
+        ranked = sorted(costs, key=lambda s: (costs[s] - log(in_use[s] + 1), s))
+        pairs = (f"{syllable} {_steps(costs[syllable])}" for syllable in ranked[:_MOST_READINGS])
         index[ROMAN + spelling] = " ".join(pairs)
     return index
 
