@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from importlib.resources import as_file, files
 from itertools import cycle
+from typing import TYPE_CHECKING
 
 import click
 
@@ -18,6 +19,9 @@ from stream_norm.posts.options import RecordOptions
 from stream_norm.worker.logs import configure_logs
 from stream_norm.worker.sending import paced
 from stream_norm.worker.settings import WorkerSettings
+
+if TYPE_CHECKING:
+    from stream_norm.web.feed import LiveFeed
 
 _SAMPLE_RATE = 3
 
@@ -69,7 +73,16 @@ def command(
         rows: Iterator[Row] = file.rows
         if not source and not once:
             rows, rate = cycle(rows), rate or _SAMPLE_RATE
-        display = Display(file.name, quiet)
+        display = Display(file.name, quiet, None if once else _show_page(make_normalizer()))
         asyncio.run(display.run(settings, http_port, make_normalizer(), paced(rows, rate), once))
     if display.faults:
         raise SystemExit(1)
+
+
+def _show_page(normalizer: Normalizer) -> "LiveFeed":
+    from stream_norm.web.feed import LiveFeed
+    from stream_norm.web.server import serve_in_background
+
+    live = LiveFeed()
+    click.echo(f"Page:    {serve_in_background(normalizer, live)}")
+    return live

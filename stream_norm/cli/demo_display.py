@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack
+from typing import TYPE_CHECKING
 
 import click
 import numpy as np
@@ -23,16 +24,20 @@ from stream_norm.worker.processes import stop_on_signals
 from stream_norm.worker.sending import chunks
 from stream_norm.worker.settings import WorkerSettings
 
+if TYPE_CHECKING:
+    from stream_norm.web.feed import LiveFeed
+
 _REPORT_SECONDS = 3
 
 
 class Display:
     """`faults` counts the lines that could not be sent and the dead letters."""
 
-    def __init__(self, name: str, quiet: bool) -> None:
+    def __init__(self, name: str, quiet: bool, live: "LiveFeed | None") -> None:
         self.faults = 0
         self._name = name
         self._quiet = quiet
+        self._live = live
         self._colour = sys.stdout.isatty()
         self._totals: Counter[str] = Counter()
         self._milliseconds: Counter[int] = Counter()
@@ -82,6 +87,8 @@ class Display:
         self._milliseconds.update(np.ceil(1000 * latencies(batches)).astype(int).tolist())
         for batch in batches:
             posts = [outcome.post for outcome in batch.outcomes if outcome.post]
+            if self._live:
+                self._live.add(posts, latencies([batch]).tolist())
             self._totals.update(
                 posts=len(posts),
                 edits=sum(len(post.edits) for post in posts),

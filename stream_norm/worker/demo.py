@@ -114,7 +114,9 @@ async def embedded(settings: WorkerSettings) -> AsyncIterator[WorkerSettings]:
         settings.dead_letter_topic,
         settings.lexicon_topic,
     )
-    with EmbeddedBroker(dict.fromkeys(topics, 1)) as broker:
+    with EmbeddedBroker() as broker:
+        for topic in topics:
+            broker.create_topic(topic, 1)
         yield replace(settings, connection=Connection(broker.address))
 
 

@@ -27,9 +27,9 @@ _PRODUCER = 0
 
 
 class EmbeddedBroker:
-    """`topics` maps names to numbers of partitions. Clients connect to `address`."""
+    """Clients connect to `address`."""
 
-    def __init__(self, topics: dict[str, int]) -> None:
+    def __init__(self) -> None:
         self._library = ctypes.CDLL(confluent_kafka.cimpl.__file__)
         config = self._call("conf_new")
         self._call("conf_set", config, b"log_level", b"0", None, 0)
@@ -38,9 +38,10 @@ class EmbeddedBroker:
         if not self._cluster:
             raise StreamNormError("the embedded broker cannot listen on loopback")
         self._call("mock_group_initial_rebalance_delay_ms", self._cluster, 0)
-        for name, partitions in topics.items():
-            self._call("mock_topic_create", self._cluster, name.encode(), partitions, 1)
         self.address: str = self._call("mock_cluster_bootstraps", self._cluster).decode()
+
+    def create_topic(self, name: str, partitions: int) -> None:
+        self._call("mock_topic_create", self._cluster, name.encode(), partitions, 1)
 
     def fail_requests(self, api_key: int, codes: list[int]) -> None:
         """Answer the next requests of one kind with these Kafka error codes."""
