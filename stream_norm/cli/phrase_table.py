@@ -17,7 +17,7 @@ from stream_norm.packs.entries import read_entries
 from stream_norm.packs.pack import open_pack, shipped_packs
 from stream_norm.posts.files.output import open_output
 from stream_norm.text.case import DEFAULT_SCRIPT
-from stream_norm.training.phrase_table import LONGEST_LINE, Augmenter, noisy_forms
+from stream_norm.training.phrase_table import LONGEST_LINE, MOST_VARIANTS, Augmenter, noisy_forms
 
 _PATH = click.Path(dir_okay=False, allow_dash=True)
 
@@ -47,7 +47,7 @@ _PATH = click.Path(dir_okay=False, allow_dash=True)
 @click.option(
     "--max-variants",
     type=click.IntRange(1),
-    default=10,
+    default=MOST_VARIANTS,
     show_default=True,
     help="The most variants of one source phrase.",
 )

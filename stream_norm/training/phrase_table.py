@@ -16,6 +16,7 @@ from stream_norm.text.case import Script, shape_of
 
 SEPARATOR = "|||"
 LONGEST_LINE = 10_000
+MOST_VARIANTS = 10
 _ALIGNMENT = 3  # the column
 _LINK = re.compile(r"(\d+)-(\d+)")
 # Moses's tokenizer writes these characters as entities.
@@ -61,7 +62,9 @@ class Variant:
 class Augmenter:
     """Each variant differs from its phrase in one place, so the table grows by a bounded factor."""
 
-    def __init__(self, forms: Mapping[str, Sequence[str]], script: Script, most: int) -> None:
+    def __init__(
+        self, forms: Mapping[str, Sequence[str]], script: Script, most: int = MOST_VARIANTS
+    ) -> None:
         self._script = script
         self._most = most
         self._forms: dict[str, list[str]] = defaultdict(list)
