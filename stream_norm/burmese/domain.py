@@ -3,9 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from stream_norm.burmese.pack import KNOWN, LISTED
+from stream_norm.burmese.proposal import Proposal, apart
+from stream_norm.burmese.reading import Reading
 from stream_norm.burmese.script import syllables
+from stream_norm.burmese.segmenter import Lattice
+from stream_norm.burmese.syllable import Phrase
 from stream_norm.packs.domain import Domain
 from stream_norm.packs.entries import Entry
+from stream_norm.pipeline.terms import DOMAIN
 from stream_norm.text.case import fold
 
 
@@ -21,12 +27,23 @@ class Unit(NamedTuple):
 class BurmeseDomain:
     def __init__(self, entries: Iterable[Entry]) -> None:
         domain = Domain(entries, "my")
-        self.protects = domain.protects
+        self._protects = domain.protects
         self.is_empty = not domain
         self._entries = {_key(text): entry for text, entry in domain.entries.items()}
         self._prefixes = {key[:end] for key in self._entries for end in range(1, len(key) + 1)}
 
-    def matches(self, text: str, units: Sequence[Unit]) -> Iterator[tuple[int, int, Entry]]:
+    def rule(
+        self, text: str, reading: Reading, phrases: list[tuple[Phrase, Lattice]]
+    ) -> list[Proposal]:
+        """The spans that the entries name, in order. One that is to be kept has no text."""
+        units = sorted(_units(text, reading, phrases))
+        ruled = [(a, b, entry.replacement or "") for a, b, entry in self._matches(text, units)]
+        spans = [(phrase[0].start, phrase[-1].end) for phrase, _ in phrases]
+        spans += sorted({unit.word for unit in units})
+        ruled += [(start, end, "") for start, end in spans if self._protects(text[start:end])]
+        return apart(len(text), (Proposal(*rule, 1.0, DOMAIN, "slang") for rule in ruled))
+
+    def _matches(self, text: str, units: Sequence[Unit]) -> Iterator[tuple[int, int, Entry]]:
         """The longest entries from left to right. One inside a longer word does not count."""
         at = 0
         while at < len(units):
@@ -49,6 +66,20 @@ class BurmeseDomain:
                 at, entry = found
                 yield first.start, units[at].end, entry
             at += 1
+
+
+def _units(text: str, reading: Reading, phrases: list[tuple[Phrase, Lattice]]) -> Iterator[Unit]:
+    spans = [(a, b) for kind, a, b in reading.others if kind in ("word", "number", "punctuation")]
+    spans += [(number[0].start, number[-1].end) for number in reading.numbers]
+    for start, end in spans:
+        yield Unit(start, end, text[start:end], (start, end))
+    for phrase, lattice in phrases:
+        for first, last, _, flags in lattice.tokens():
+            whole = phrase[first].start, phrase[last - 1].end
+            for syllable in phrase[first:last]:
+                span = syllable.start, syllable.end
+                is_word = flags & (KNOWN | LISTED) == KNOWN
+                yield Unit(*span, syllable.text, whole if is_word else span)
 
 
 def _key(text: str) -> str:

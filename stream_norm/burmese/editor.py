@@ -1,15 +1,15 @@
 """Turn a Burmese post into words and edits."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from stream_norm.burmese.domain import BurmeseDomain, Unit
+from stream_norm.burmese.domain import BurmeseDomain
 from stream_norm.burmese.myanglish import Myanglish
 from stream_norm.burmese.names import CATEGORY_OF, MARKS, MYANGLISH, WORDLIST, ZAWGYI
 from stream_norm.burmese.pack import KNOWN, LISTED, BurmesePack
-from stream_norm.burmese.proposal import Proposal
+from stream_norm.burmese.proposal import Proposal, apart, overlapping
 from stream_norm.burmese.reading import Reader, Reading
 from stream_norm.burmese.segmenter import Lattice, Word
 from stream_norm.burmese.spelling import Speller
@@ -68,7 +68,7 @@ class BurmeseEditor:
         entities = [Entity(k, text[a:b], a, b) for k, a, b in others if k in ENTITY_KINDS]
         explained = [p for p in chosen if p.category != CATEGORY_OF[MARKS]]
         strange = [(start, end) for start, end, known in post.words if not known]
-        unknown = [text[a:b] for a, b in strange if not _overlapping(explained, a, b)]
+        unknown = [text[a:b] for a, b in strange if not overlapping(explained, a, b)]
         oov = len(strange) + sum(p.analyzer == MYANGLISH for p in chosen)
         words = len(post.words) + sum(kind == "word" for kind, _, _ in others)
         return edits, entities, unknown, words, oov
@@ -175,42 +175,13 @@ class BurmeseEditor:
         self, text: str, post: _Post, phrases: list[tuple[Phrase, Lattice]], latin: list[Span]
     ) -> tuple[list[tuple[Phrase, Lattice]], list[Span]]:
         """Rule on what the domain lexicon names, and return the rest."""
-        units = [
-            Unit(start, end, text[start:end], (start, end))
-            for kind, start, end in post.reading.others
-            if kind in ("word", "number", "punctuation")
-        ]
-        for number in post.reading.numbers:
-            span = number[0].start, number[-1].end
-            units.append(Unit(*span, text[slice(*span)], span))
-        for phrase, lattice in phrases:
-            for first, last, _, flags in lattice.tokens():
-                for s in phrase[first:last]:
-                    whole = phrase[first].start, phrase[last - 1].end
-                    inside = flags & KNOWN and not flags & LISTED
-                    units.append(
-                        Unit(s.start, s.end, s.text, whole if inside else (s.start, s.end))
-                    )
-        units.sort()
-        for start, end, entry in self._domain.matches(text, units):
-            replaces = entry.replacement and "slang" not in self._categories_off
-            new = str(entry.replacement) if replaces else ""
-            post.ruled.append(Proposal(start, end, new, 1.0, DOMAIN, "slang"))
-        spans = [(phrase[0].start, phrase[-1].end) for phrase, _ in phrases]
-        spans += sorted({unit.word for unit in units})
-        kept = [
-            Proposal(start, end, "", 1.0, DOMAIN, "slang")
-            for start, end in spans
-            if self._domain.protects(text[start:end])
-        ]
-        post.ruled = _apart(len(text), post.ruled + kept)
-
+        post.ruled = self._domain.rule(text, post.reading, phrases)
         rest: list[Phrase] = []
         ruled: dict[Proposal, Phrase] = {}
         for phrase, _ in phrases:
             rest.append([])
             for syllable in phrase:
-                if rule := _overlapping(post.ruled, syllable.start, syllable.end):
+                if rule := overlapping(post.ruled, syllable.start, syllable.end):
                     ruled.setdefault(rule, []).append(syllable)
                     rest.append([])
                 else:
@@ -218,13 +189,13 @@ class BurmeseEditor:
         for at, rule in enumerate(post.ruled):
             syllables = ruled.get(rule, [])
             post.words += _unspaced(text, syllables)
-            if not rule.text:
+            if not rule.text or rule.category in self._categories_off:
                 post.ruled[at] = rule._replace(text=text[rule.first : rule.last])
                 # A kept word in a Zawgyi post is converted with the rest.
                 mended = self._mending(text, syllables) if syllables else []
                 if mended and mended[0].analyzer == ZAWGYI:
                     post.ruled[at] = mended[0]
-        free = [span for span in latin if not _overlapping(post.ruled, span[1], span[2])]
+        free = [span for span in latin if not overlapping(post.ruled, span[1], span[2])]
         return [(phrase, self._lattice(phrase)) for phrase in rest if phrase], free
 
 
@@ -241,25 +212,7 @@ def _choose(text: str, post: _Post, least: float) -> list[Proposal]:
     changes = sorted(
         (p for p in post.changes if p.confidence >= least), key=lambda p: -p.confidence
     )
-    return _apart(len(text), post.ruled + changes + post.mended)
-
-
-def _apart(length: int, proposals: Iterable[Proposal]) -> list[Proposal]:
-    """The proposals that overlap no earlier one, in the order of the text."""
-    taken = bytearray(length)
-    kept = []
-    for proposal in proposals:
-        first, last = proposal[:2]
-        if taken.find(1, first, last) < 0:
-            taken[first:last] = b"\x01" * (last - first)
-            kept.append(proposal)
-    return sorted(kept)
-
-
-def _overlapping(proposals: list[Proposal], start: int, end: int) -> Proposal | None:
-    """The first of these sorted, separate proposals that overlaps the span."""
-    at = bisect_right(proposals, start, key=lambda proposal: proposal.last)
-    return proposals[at] if at < len(proposals) and proposals[at].first < end else None
+    return apart(len(text), post.ruled + changes + post.mended)
 
 
 def _candidates(written: str, proposals: list[Proposal]) -> list[Candidate]:

@@ -21,7 +21,8 @@ def mend_digits(run: Phrase, pack: BurmesePack) -> None:
         before = at > 0 and run[at - 1].is_digit
         after = at + 1 < len(run) and run[at + 1].text in DIGITS
         if syllable.text == "ဝ" and (before or after):
-            if (before and after) or not _makes_a_word(run, at, "ဝ", pack):
+            zeros = at + 1 < len(run) and run[at + 1].text == "ဝ"
+            if (before and (after or zeros)) or not _makes_a_word(run, at, "ဝ", pack):
                 _mend(syllable, "၀")
         elif syllable.text == "ရ" and before and after:
             _mend(syllable, "၇")

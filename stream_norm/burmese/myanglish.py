@@ -58,9 +58,14 @@ class Myanglish:
     def propose(self, text: str, words: Sequence[Span], has_script: bool) -> Iterator[Proposal]:
         """`has_script`: the writer can type Burmese, so a lone Latin word is English."""
         edge = self._costs["switch" if has_script else "myanglish_post"]
-        for row in _rows(text, words):
-            if len(row) > 1 or not has_script:
-                yield from self._convert(text, row, edge)
+        rows = (row for row in _rows(text, words) if len(row) > 1 or not has_script)
+        found = [proposal for row in rows for proposal in self._convert(text, row, edge)]
+        converted = [text[first:last].lower().split() for first, last, *_ in found]
+        # In a post that is mostly English, English words that can be read as Myanglish stay.
+        mostly_english = 2 * sum(map(len, converted)) <= len(words)
+        for proposal, tokens in zip(found, converted, strict=True):
+            if not (mostly_english and all(self._pack.indexed(ENGLISH, t) for t in tokens)):
+                yield proposal
 
     def _convert(self, text: str, row: list[Span], edge: float) -> Iterator[Proposal]:
         tokens = [_STRETCHED.sub(r"\1\1", text[start:end].lower()) for _, start, end in row]
@@ -138,16 +143,16 @@ class Myanglish:
                 for length, syllable, cost in syllables[at]:
                     if following is None or syllable in following:
                         word = (*head, syllable)
-                        if word_cost := self._as_burmese(word):
+                        if (word_cost := self._as_burmese(word)) is not None:
                             yield at + length, so_far + cost + word_cost, "".join(word)
                         if at + length < len(syllables):
                             longer.append((so_far + cost, at + length, word))
             growing = sorted(longer, key=lambda way: way[0] - way[1])[:_BEAM]
 
-    def _find_word(self, word: tuple[str, ...]) -> float:
-        """The word's cost, or 0 if it may not be written."""
+    def _find_word(self, word: tuple[str, ...]) -> float | None:
+        """The word's cost, or None if it may not be written."""
         cost, flags = self._pack.look_up(key_of(word)) or (0.0, 0)
-        return cost if flags & TARGET else 0.0
+        return cost if flags & TARGET else None
 
     def _find_readings(self, spelling: str) -> list[tuple[str, float]]:
         values = self._pack.indexed(ROMAN, spelling)
