@@ -7,7 +7,6 @@ import click
 
 from stream_norm.cli.raw_posts import (
     RawPosts,
-    files_argument,
     progress,
     raw_post_options,
     shipped_folder,
@@ -23,7 +22,6 @@ _FEW_POSTS = 100_000
 
 
 @click.command()
-@files_argument
 @click.option(
     "-o",
     "--output",
@@ -33,7 +31,6 @@ _FEW_POSTS = 100_000
     help="The folder for pairs.txt and new-names.txt.",
 )
 @click.option("--overwrite", is_flag=True, help="Replace those files if they are there.")
-@raw_post_options
 @click.option(
     "--pack",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
@@ -55,8 +52,8 @@ _FEW_POSTS = 100_000
 @threads_option
 @click.option("--candidates", type=_FILE, help="Also write a mined.tsv, for building a pack.")
 @click.option("--hold-out", is_flag=True, help="Skip the twentieth of the posts that packs skip.")
+@raw_post_options
 def command(
-    files: tuple[str, ...],
     output: Path,
     overwrite: bool,
     source: RawPosts,
@@ -78,20 +75,18 @@ def command(
     from stream_norm.training.mining.posts import write_corpus
     from stream_norm.training.mining.review import check_unwritten, write_findings
 
-    if not files:
-        raise click.UsageError("give files of posts")
     opened = open_pack(pack or shipped_folder(source.language))
     if opened.language != source.language:
         raise StreamNormError(f"the pack in {pack} is for {opened.language}, not {source.language}")
     if not overwrite:
         check_unwritten(output)
     for path in filter(None, (vectors, candidates)):
-        if path.resolve() in {Path(name).resolve() for name in files}:
+        if path.resolve() in {Path(name).resolve() for name in source.files}:
             raise StreamNormError(f"{path} is also an input: write to another file")
         path.parent.mkdir(parents=True, exist_ok=True)
     output.mkdir(parents=True, exist_ok=True)
 
-    posts = source.texts(source.records(files))
+    posts = source.texts()
     if hold_out:
         posts = (post for post in posts if part_of(post) not in HELD_OUT)
     with TemporaryDirectory(prefix="stream-norm-") as scratch:

@@ -6,7 +6,6 @@ import click
 
 from stream_norm.cli.raw_posts import (
     RawPosts,
-    files_argument,
     progress,
     raw_post_options,
     shipped_folder,
@@ -18,7 +17,6 @@ from stream_norm.training.gold import read_gold
 
 
 @click.command()
-@files_argument
 @click.option(
     "-o",
     "--output",
@@ -33,10 +31,9 @@ from stream_norm.training.gold import read_gold
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Labelled posts: `raw<TAB>gold` lines, with a blank line after a post. May be repeated.",
 )
-@raw_post_options
 @threads_option
+@raw_post_options
 def command(
-    files: tuple[str, ...],
     output: Path,
     overwrite: bool,
     gold: tuple[Path, ...],
@@ -51,8 +48,6 @@ def command(
     from stream_norm.training.mining.review import check_unwritten, write_findings
     from stream_norm.training.own_pack.train import train_own_pack
 
-    if not files:
-        raise click.UsageError("give files of posts")
     base = shipped_folder(source.language)
     if output.resolve() == base.resolve():
         raise StreamNormError(f"{output} holds the shipped pack: choose another --output")
@@ -67,7 +62,7 @@ def command(
         check_unwritten(output)
     labelled = [post for path in gold for post in read_gold(path)]
 
-    posts = source.texts(source.records(files))
+    posts = source.texts()
     own = train_own_pack(base, posts, labelled, output, threads, progress)
     click.echo(f"To review: {write_findings(output, own.findings, own.pack, new_only=True)}")
     click.echo(f"Pack {own.pack.id}, from {own.posts:,} posts. Use it with --pack {output}")
