@@ -14,10 +14,9 @@ from stream_norm.cli.options import normalizer_options, setting
 from stream_norm.cli.record_options import record_options
 from stream_norm.normalizer import Normalizer
 from stream_norm.posts.files.lines import Row
-from stream_norm.posts.files.reading import open_records
 from stream_norm.posts.options import RecordOptions
 from stream_norm.worker.logs import configure_logs
-from stream_norm.worker.sending import paced
+from stream_norm.worker.sending import open_feed, paced
 from stream_norm.worker.settings import WorkerSettings
 
 if TYPE_CHECKING:
@@ -38,7 +37,7 @@ _SAMPLE_RATE = 3
 @click.option("-q", "--quiet", is_flag=True, help="Print the figures, but not the posts.")
 @click.option(
     "--rate",
-    type=click.FloatRange(0, min_open=True),
+    type=kafka.Number(0, min_open=True),
     help=f"Posts a second.  [default: {_SAMPLE_RATE} for the endless samples, else no limit]",
 )
 @kafka.http_host
@@ -69,7 +68,7 @@ def command(
     with ExitStack() as stack:
         samples = files("stream_norm.resources") / "samples.txt"
         path = source or stack.enter_context(as_file(samples))
-        file = stack.enter_context(open_records(path, record_options))
+        file = stack.enter_context(open_feed(path, record_options))
         rows: Iterator[Row] = file.rows
         if not source and not once:
             rows, rate = cycle(rows), rate or _SAMPLE_RATE

@@ -1,5 +1,6 @@
 """Options for the commands that talk to Kafka."""
 
+import math
 import os
 import re
 from collections.abc import Callable
@@ -15,6 +16,16 @@ from stream_norm.errors import StreamNormError
 from stream_norm.worker.connection import Connection
 from stream_norm.worker.settings import WorkerSettings
 
+
+class Number(click.FloatRange):
+    """click's own range lets `nan` through."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if math.isnan(number := super().convert(value, param, ctx)):
+            self.fail(f"{value!r} is not a number.", param, ctx)
+        return number
+
+
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 # These have a variable and a file, but no flag: other users can read a command line.
 _SECRETS = ("sasl_password", "tls_key_password")
@@ -27,7 +38,7 @@ _SETTINGS = (
     ),
     setting(
         "--connect-timeout-seconds",
-        type=click.FloatRange(0.1, 86_400),
+        type=Number(0.1, 86_400),
         default=Connection.connect_timeout_seconds,
         help="How long to wait for a broker at the start.",
     ),

@@ -12,11 +12,10 @@ from stream_norm.posts.decoding import decode
 from stream_norm.posts.errors import RecordError
 from stream_norm.posts.fields import find, identifier
 from stream_norm.posts.files.lines import FORMATS, Row
-from stream_norm.posts.files.reading import open_records
 from stream_norm.posts.options import RecordOptions
 from stream_norm.worker.connection import Connection
 from stream_norm.worker.logs import configure_logs
-from stream_norm.worker.sending import chunks, paced, publish
+from stream_norm.worker.sending import chunks, open_feed, paced, publish
 from stream_norm.worker.topics import ensure_topics
 from stream_norm.worker.writer import Message, Writer
 
@@ -29,7 +28,7 @@ _RUN = 100
 @click.option("--key-field", metavar="PATH", help="The field to use as the record's key.")
 @click.option(
     "--rate",
-    type=click.FloatRange(0, min_open=True),
+    type=kafka.Number(0, min_open=True),
     help="Records a second.  [default: no limit]",
 )
 @click.option(
@@ -60,7 +59,7 @@ def command(
     sent is reported with its line, the rest go on, and the exit status is 1.
     """
     configure_logs("warning", "text")
-    with open_records(source, RecordOptions(text_field or None), read_as, encoding) as file:
+    with open_feed(source, RecordOptions(text_field or None), read_as, encoding) as file:
         sender = _Sender(file.name, input_topic, key_field)
         try:
             asyncio.run(sender.send(connection, file.rows, create_topics, rate))

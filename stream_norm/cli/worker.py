@@ -19,7 +19,7 @@ from stream_norm.worker.logs import configure_logs
 from stream_norm.worker.settings import WorkerSettings
 from stream_norm.worker.writer import CODECS
 
-_SECONDS = click.FloatRange(1, 3600)
+_SECONDS = kafka.Number(1, 3600)
 
 
 @click.command()
@@ -42,7 +42,7 @@ _SECONDS = click.FloatRange(1, 3600)
 @worker_setting(
     "--max-failure-rate",
     "Stop if a larger share of the last records failed. 1 never stops.",
-    type=click.FloatRange(0, 1),
+    type=kafka.Number(0, 1),
 )
 @worker_setting("--failure-window", "How many records that is.", type=click.IntRange(1))
 @worker_setting(

@@ -131,7 +131,12 @@ class Connection:
 
 
 def raise_if_denied(error: BaseException) -> None:
-    """Turn a missing right, which no retry will mend, into an error for the user."""
+    """Turn a missing right or a refused setting, which no retry will mend, into one line."""
+    if isinstance(error, errors.InvalidSessionTimeoutError):
+        raise StreamNormError(
+            "--session-timeout-seconds is outside the range that the brokers allow "
+            "(by default, 6 to 1800)"
+        ) from None
     if isinstance(error, _DENIALS):
         raise StreamNormError(f"Kafka denies access: {describe(error)}") from None
 

@@ -19,6 +19,8 @@ _OURS = "stream_norm.error."
 REASON = _OURS + "reason"
 # Marks a dead letter that only points to its record, which the dead-letter topic refused.
 OMITTED = _OURS + "omitted"
+# Marks a record that `replay` put back. It has failed before, so a second failure is no alarm.
+REPLAYED = ("stream_norm.replayed", b"true")
 _LONGEST_HEADER = 4000
 
 

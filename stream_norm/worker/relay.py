@@ -17,6 +17,7 @@ from aiokafka import (
 from stream_norm.errors import StreamNormError
 from stream_norm.worker.batch import Batch
 from stream_norm.worker.connection import KAFKA_FAULTS
+from stream_norm.worker.dead_letters import REPLAYED
 from stream_norm.worker.delivery import AtLeastOnce, Delivery, ExactlyOnce
 from stream_norm.worker.failure_rate import FailureRate
 from stream_norm.worker.health import PATIENCE_SECONDS, Health
@@ -140,13 +141,15 @@ class Relay(ConsumerRebalanceListener):  # type: ignore[misc]
 
     def _causes_since(self, counts: list[int]) -> list[str]:
         batches = zip(self._held.values(), counts, strict=True)
-        return [failure.summary for batch, count in batches for failure in batch.failures[count:]]
+        failures = (failure for batch, count in batches for failure in batch.failures[count:])
+        return [failure.summary for failure in failures if REPLAYED not in failure.record.headers]
 
     def _should_hold(self) -> bool:
         """While nearly all fails and more is waiting, read on: this may have to stop unwritten."""
         batches = self._held.values()
-        if not self._failures.too_high(
-            sum(self._failure_counts()), sum(b.records for b in batches)
+        records, failures = sum(batch.records for batch in batches), sum(self._failure_counts())
+        if records >= self._settings.failure_window or not self._failures.too_high(
+            failures, records
         ):
             return False
         size = sum(len(message.value or b"") for batch in batches for message in batch.messages)

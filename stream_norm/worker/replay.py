@@ -8,7 +8,7 @@ from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
 
 from stream_norm.errors import StreamNormError
 from stream_norm.worker.connection import Connection
-from stream_norm.worker.dead_letters import CONNECT, OMITTED, REASON, without_errors
+from stream_norm.worker.dead_letters import CONNECT, OMITTED, REASON, REPLAYED, without_errors
 from stream_norm.worker.reading import open_topic, to_the_end
 from stream_norm.worker.sending import publish
 from stream_norm.worker.topics import ensure_topics
@@ -72,7 +72,7 @@ async def replay(
 
 
 def _message(record: ConsumerRecord, topic: str, letter: ConsumerRecord) -> Message:
-    headers = without_errors(record.headers)
+    headers = [*(h for h in without_errors(record.headers) if h != REPLAYED), REPLAYED]
     return Message(
         topic, record.key, record.value, record.timestamp, headers, letter.partition, letter
     )

@@ -1,19 +1,38 @@
 """Publish records from a file or a pipe."""
 
 import asyncio
+import io
 import queue
 import threading
 import time
 from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import TypeVar
 
 from stream_norm.errors import StreamNormError
+from stream_norm.posts.files.reading import RecordFile, open_records
+from stream_norm.posts.options import RecordOptions
 from stream_norm.worker.connection import describe, raise_if_denied
 from stream_norm.worker.writer import Message, WriteError, Writer
 
 _T = TypeVar("_T")
 _CHUNK = 500
 _PATIENCE_SECONDS = 60
+
+
+@contextmanager
+def open_feed(
+    path: Path | str, options: RecordOptions, format: str | None = None, encoding: str = "utf-8"
+) -> Iterator[RecordFile]:
+    """Open a file whose rows go to `chunks`."""
+    with open_records(path, options, format, encoding) as file:
+        try:
+            yield file
+        finally:
+            # The thread may be waiting for a line. It then holds a lock that closing would need.
+            if isinstance(file.raw, io.BufferedReader):
+                file.raw.raw.close()
 
 
 def paced(items: Iterator[_T], rate: float | None) -> Iterator[_T]:

@@ -87,3 +87,9 @@ def test_processes_leave_the_group_when_their_parent_is_killed(pipeline):
     worker = pipeline.worker("--processes", 2, "--session-timeout-seconds", 600).ready()
     worker.process.kill()
     wait_for(lambda: not pipeline.members(), "the processes to leave")
+
+
+def test_a_session_timeout_that_the_broker_refuses_gets_one_line(pipeline):
+    result = pipeline.run("worker", "--session-timeout-seconds", 3600)
+    assert result.returncode == 1
+    assert result.stderr.startswith("Error: --session-timeout-seconds is outside")

@@ -155,8 +155,10 @@ class Pipeline:
         return self.start("worker", *arguments, env=env, prelude=prelude)
 
     def start(self, *arguments, env=None, prelude=""):
+        return self.launch(command_line(*arguments, prelude=prelude), env)
+
+    def launch(self, command, env=None):
         log = self._folder / f"{self.group}-{len(self.started)}.log"
-        command = command_line(*arguments, prelude=prelude)
         self.started.append(Running(command, self.env | (env or {}), log))
         return self.started[-1]
 
