@@ -88,7 +88,8 @@ def _write(
         if not times.strip().isdecimal():
             raise StreamNormError(f"{sources['frequencies']}: {times!r} is not a count")
         counts[_word(text)] += int(times)
-    total = counts.total()
+    if not (total := counts.total()):
+        raise StreamNormError(f"{sources['frequencies']} holds no counts")
     standard = {_word(text) for (text,) in _rows(data / sources["spelling_book"], 1)}
     loans = {_word(text) for name, text in _rows(data / sources["loanwords"], 2) if name.isalpha()}
     own, particles = _listed(folder / "words.txt"), _listed(folder / "particles.txt")
@@ -105,6 +106,7 @@ def _write(
     # Rare words show which syllables names and loanwords are made of.
     rare = loans | {word for word, n in counts.items() if n < limits["rare"]}
     in_rare = Counter(syllable for word in rare for syllable in word)
+    rare_total = in_rare.total() or total
     counts = Counter({word: n for word, n in counts.items() if n >= limits["least"]})
     for words, floor in ((loans, "loanword"), (standard, "standard"), (own, "own")):
         for word in words:
@@ -155,7 +157,7 @@ def _write(
         slurs=slurs,
         syllables=sorted(in_use),
         in_new_words={
-            syllable: round(log(in_rare.total() / (in_rare[syllable] + 0.5)), 1)
+            syllable: round(log(rare_total / (in_rare[syllable] + 0.5)), 1)
             for syllable in {*in_use, *(s for s, n in in_rare.items() if n >= limits["least"])}
         },
         confusions=_confusions(recipe["confusions"]),
