@@ -46,10 +46,10 @@ _PATH = click.Path(dir_okay=False, allow_dash=True)
 )
 @click.option(
     "--max-variants",
-    type=click.IntRange(1),
+    type=click.IntRange(0),
     default=MOST_VARIANTS,
     show_default=True,
-    help="The most variants of one source phrase.",
+    help="The most variants of a phrase in which only a part is respelled.",
 )
 @click.option(
     "--encoding", default="utf-8", show_default=True, help="The encoding of TABLE and the output."

@@ -16,7 +16,7 @@ from stream_norm.text.case import Script, shape_of
 
 SEPARATOR = "|||"
 LONGEST_LINE = 10_000
-MOST_VARIANTS = 10
+MOST_VARIANTS = 2
 _ALIGNMENT = 3  # the column
 _LINK = re.compile(r"(\d+)-(\d+)")
 # Moses's tokenizer writes these characters as entities.
@@ -76,7 +76,7 @@ class Augmenter:
         self.read = self.added = 0
 
     def variants(self, source: str) -> list[Variant]:
-        """The commonest form of each word first, then each one's second, and so on."""
+        """All the forms of the whole phrase, since they give coverage, and a few of its parts."""
         tokens = source.split()
         lowered = [self._script.lower(token) for token in tokens]
         found = [
@@ -87,8 +87,11 @@ class Augmenter:
             # The `don` of `don 't` is no word.
             if not (end < len(tokens) and _key(lowered[end]).startswith("'"))
         ]
+        whole = [place for place in found if place[2] - place[1] == len(tokens)]
+        # The commonest form of each word first, then each one's second, and so on.
+        parts = sorted(set(found).difference(whole))[: self._most]
         variants: dict[str, Variant] = {}
-        for _, start, end, noisy in sorted(found)[: self._most]:
+        for _, start, end, noisy in whole + parts:
             written = self._script.raised(noisy, shape_of(tokens[start])).translate(_ESCAPES)
             phrase = " ".join([*tokens[:start], written, *tokens[end:]])
             variants.setdefault(phrase, Variant(phrase, start, end))
