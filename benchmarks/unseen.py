@@ -17,7 +17,11 @@ def unseen_posts(data: Path, language: str, most: int = 20_000, kind: str = "raw
         return "".join(rng.choices(string.ascii_letters + string.digits, k=length))
 
     def varied(match: re.Match[str]) -> str:
-        return f"@{letters(rng.randint(6, 14))}" if match[0][0] == "@" else f"https://t.co/{letters(10)}"
+        return (
+            f"@{letters(rng.randint(6, 14))}"
+            if match[0][0] == "@"
+            else f"https://t.co/{letters(10)}"
+        )
 
     posts = [post for post in read_part([data / kind / f"{language}.txt.xz"], HELD_OUT) if post]
     rng.shuffle(posts)

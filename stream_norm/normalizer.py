@@ -33,7 +33,7 @@ from stream_norm.pipeline.spans import (
 from stream_norm.pipeline.terms import DOMAIN, MERGE, STYLE, Settings
 from stream_norm.result import Edit, Post
 from stream_norm.text.repair import Repaired, repair
-from stream_norm.text.tokenizer import split_chunks
+from stream_norm.text.tokenizer import compile_patterns, split_chunks
 
 MAX_TEXT_LENGTH = 100_000
 STYLES = ("standard", "expanded")
@@ -83,7 +83,7 @@ class Normalizer:
         categories = frozenset(_among("category", disable_categories, CATEGORIES))
         self._repairs = REPAIR not in disabled and ENCODING not in categories
         self._settings = Settings(style, disabled, categories, plugins, (), restore_case)
-        self._no_pack = Reader(str.lower)
+        self._no_pack = Reader(lambda word: None)
         self._from_files = [e for path in _several(lexicons) for e in read_entries(Path(path))]
         self.set_lexicon(())
 
@@ -188,6 +188,7 @@ class Normalizer:
             pack = self._packs[language]
             if isinstance(pack, Path):
                 pack = self._packs[language] = open_pack(pack)
+            compile_patterns()
             self._editors[language] = Editor(pack, self._settings)
         return self._editors[language]
 

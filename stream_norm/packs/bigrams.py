@@ -1,7 +1,8 @@
 """How much more often than by chance two words stand together."""
 
 from collections.abc import Mapping
-from math import log, log1p
+from functools import lru_cache
+from math import exp, log
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +16,8 @@ _STAND_INS = {"mention": "<@>"} | dict.fromkeys(("number", "price", "date", "tim
 SENTENCE_OPENERS = frozenset({BOUNDARY, "<@>", ":", '"'})
 
 _STEPS = 12  # counts are stored as their logarithm times this, in a byte
-_COUNTS = np.exp(np.arange(256) / _STEPS).tolist()
+_COUNTS = [exp(level / _STEPS) for level in range(256)]
+_CACHE_SIZE = 30_000
 _TOTAL = " "
 _UNSEEN_COUNT = 0.7
 
@@ -34,17 +36,20 @@ class Bigrams:
         self._row = map_trie(folder / "bigrams.marisa").get
         self._levels = map_bytes(folder / "bigrams.npy")
         self._total = self.count(_TOTAL) or 1.0
+        self._word_count = lru_cache(_CACHE_SIZE)(self.count)
 
     def count(self, key: str) -> float:
         """Of a word, or of two joined by a space; 0 if too rare to have been kept."""
         row = self._row(key)
-        return 0.0 if row is None else float(_COUNTS[self._levels[row]])
+        return 0.0 if row is None else _COUNTS[self._levels[row]]
 
     def association(self, first: str, second: str) -> float:
         """Smoothed mutual information: near 0 where the counts are too small to tell."""
-        expected = self.count(first) * self.count(second) / self._total
+        expected = self._word_count(first) * self._word_count(second) / self._total
+        if not expected:
+            return 0.0
         seen = self.count(f"{first} {second}") or min(expected, _UNSEEN_COUNT)
-        return log1p(seen) - log1p(expected)
+        return log((seen + 1) / (expected + 1))
 
 
 def write_bigrams(folder: Path, counts: Mapping[str, int], total: int) -> None:

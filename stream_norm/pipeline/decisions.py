@@ -12,7 +12,7 @@ from stream_norm.ranking.features import FEATURES, describe
 from stream_norm.ranking.trees import Trees
 
 # Context seldom rescues a candidate below this, and every one kept costs time.
-LEAST_PROBABILITY = 0.03
+LEAST_PROBABILITY = 0.05
 _MOST_CHOICES = 3
 
 
@@ -86,8 +86,8 @@ class Decider:
         votes = self.board.vote(examined, reach)
         if len(votes) == 1:
             return votes, {word: 1.0}
-        candidates, rows = describe(self._pack, word, examined.plain, stats, votes)
-        probabilities = self.trees.probabilities(rows)
+        candidates, shared, rows = describe(self._pack, word, examined.plain, stats, votes)
+        probabilities = self.trees.probabilities(rows, shared)
         # They may sum to less than one, since the right form may be missing; never to more.
         total = max(sum(probabilities), 1.0)
         scores = (round(probability / total, 3) for probability in probabilities)

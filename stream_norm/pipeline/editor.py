@@ -7,10 +7,12 @@ from stream_norm.pipeline.decisions import Choice
 from stream_norm.pipeline.reading import Reader, Spot
 from stream_norm.pipeline.recasing import CAPITALIZATION, CAPITALS, Recaser
 from stream_norm.pipeline.scan import Scan
+from stream_norm.pipeline.surroundings import Surroundings, is_shouting
 from stream_norm.pipeline.terms import DOMAIN, Phrase, Settings, Terms
 from stream_norm.ranking.context import Reranker, describe
 from stream_norm.result import Edit
 from stream_norm.text.case import Shape, shape_of
+from stream_norm.text.elision import closes_quote, opens_quote, widened
 
 # A bare 2 or 4 is a number unless the context leaves no doubt.
 _DIGIT_CONFIDENCE = 0.9
@@ -22,7 +24,7 @@ class Editor:
     def __init__(self, pack: Pack, settings: Settings) -> None:
         self.pack = pack
         self.terms = Terms(pack, settings)
-        self.reader = Reader(self.terms)
+        self.reader = Reader(self.terms.term_of, pack.script.fold, pack.lists.replacements)
         self._reranker = Reranker(pack.model.context)
         self._names = pack.lists.names
         self._script = pack.script
@@ -37,62 +39,66 @@ class Editor:
     def edit(self, text: str, scan: Scan, least: float) -> tuple[list[Edit], list[str]]:
         """The edits of at least this confidence, and the words left unresolved."""
         edits: list[Edit] = []
-        unknown: list[tuple[int, str]] = []
+        unknown: dict[int, str] = {}
+        around = None
         for number, offset, spot in scan.found:
-            term = spot.term
-            start, end = offset + spot.start, offset + spot.end
+            term, start = spot.term, offset + spot.start
             if term.phrases and (phrase := _phrase_ending(text, start, term.phrases)):
-                start -= len(phrase.head)
-                if self._replace_phrase(text, start, end, phrase, least, edits):
-                    while unknown and unknown[-1][0] >= start:
-                        unknown.pop()
+                first = start - len(phrase.head)
+                if self._replace_phrase(text, first, start + len(spot.text), phrase, least, edits):
+                    for at in range(first, start):
+                        unknown.pop(at, None)
                     continue
-                start = offset + spot.start
             if term.choices:
                 choice = term.choices[0]
                 confidence = choice.probability
                 if term.options:
-                    chances = self.chances(scan, number, spot)
+                    around = around or Surroundings(self.reader, text, scan)
+                    chances = self.chances(around, scan, number, spot)
                     confidence = max(chances)
                     choice = term.choices[chances.index(confidence)]
                 if confidence >= least:
                     written = self._write(choice, spot, scan, number)
-                    if written != spot.text:
+                    span = _span_to_edit(text, start, spot, choice.text)
+                    if span and written != spot.text:
+                        start, end = span
                         _, _, analyzer, category = choice
+                        original = text[start:end]
                         edits.append(
-                            Edit(start, end, spot.text, written, confidence, analyzer, category)
+                            Edit(start, end, original, written, confidence, analyzer, category)
                         )
                     continue
             if term.unresolved:
-                unknown.append((start, spot.text))
-        return edits, [word for _, word in unknown]
+                unknown[start] = spot.text
+        return edits, [*unknown.values()]
 
-    def context_rows(self, scan: Scan, number: int, spot: Spot) -> list[tuple[float, ...]]:
-        before, after = scan.neighbours(number, spot)
-        situation = scan.situation(number, spot, before)
+    def context_rows(
+        self, around: Surroundings, number: int, spot: Spot
+    ) -> list[tuple[float, ...]]:
+        before, after = around.neighbours(number, spot)
+        situation = around.situation(number, spot, before)
         return describe(self.pack.bigrams, spot.term.options or (), before, after, situation)
 
-    def chances(self, scan: Scan, number: int, spot: Spot) -> list[float]:
+    def chances(self, around: Surroundings, scan: Scan, number: int, spot: Spot) -> list[float]:
         """How likely each of a contested word's choices is, here."""
         term = spot.term
-        rows = self.context_rows(scan, number, spot)
-        chances = self._reranker.probabilities(term.options or (), rows)[:-2]
-        if term.key.isdigit():
-            return [round(p, 3) if p >= _DIGIT_CONFIDENCE else 0.0 for p in chances]
         if (
             term.shape is Shape.UPPER
             and term.capitals >= 0.5
             and len(term.key) <= _LONGEST_ACRONYM
-            and not scan.is_shouting(number)
+            and not is_shouting(scan.chunks, number)
         ):
-            return [0.0] * len(chances)  # DM and FB are acronyms, properly written
-        return [round(p, 3) for p in chances]
+            return [0.0] * len(term.choices)  # DM and FB are acronyms, properly written
+        rows = self.context_rows(around, number, spot)
+        chances = self._reranker.probabilities(term.options or (), rows)[:-2]
+        least = _DIGIT_CONFIDENCE if term.key.isdigit() else 0.0
+        return [round(p, 3) if p >= least else 0.0 for p in chances]
 
     def _write(self, choice: Choice, spot: Spot, scan: Scan, number: int) -> str:
         shape = spot.term.shape
         # `U` and `2` cannot show that they are shouted.
         caseless = shape is Shape.TITLE or spot.text.isdigit()
-        if caseless and not any(map(str.islower, spot.text)) and scan.is_shouting(number):
+        if caseless and spot.text == spot.text.upper() and is_shouting(scan.chunks, number):
             shape = Shape.UPPER
         return self._cased(choice, spot.text, shape)
 
@@ -130,6 +136,24 @@ class Editor:
                 confidence, _, analyzer, category = choice
                 edits.append(Edit(start, end, original, written, confidence, analyzer, category))
         return True
+
+
+def _span_to_edit(text: str, start: int, spot: Spot, replacement: str) -> tuple[int, int] | None:
+    """The word, with the apostrophes that stand for the letters it regains, but never a quote.
+
+    None if the word is listed with an apostrophe that is a quote here.
+    """
+    word, end = spot.term.key, start + len(spot.text)
+    first, last = widened(text, start, end)
+    if word[0] == "'" and word[-1] != "'" and opens_quote(text, start):
+        return None
+    if word[-1] == "'" and word[0] != "'" and closes_quote(text, end - 1):
+        return None
+    if first < start and replacement[0] != word[0] and not opens_quote(text, first):
+        start = first
+    if last > end and replacement[-1] != word[-1] and not closes_quote(text, end):
+        end = last
+    return start, end
 
 
 def _phrase_ending(text: str, start: int, phrases: Sequence[Phrase]) -> Phrase | None:

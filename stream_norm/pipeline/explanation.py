@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from stream_norm.pipeline.editor import Editor
 from stream_norm.pipeline.scan import Scan
+from stream_norm.pipeline.surroundings import Surroundings
 from stream_norm.result import Edit, Post
 from stream_norm.text.case import Shape, fold
 from stream_norm.text.repair import Repaired
@@ -58,8 +59,9 @@ class Explanation:
 
 def votes_on(post: Post, repaired: Repaired | None, editor: Editor, scan: Scan) -> list[Vote]:
     votes = []
+    around = Surroundings(editor.reader, " ".join(scan.chunks), scan)
     for number, offset, spot in scan.found:
-        start, end = offset + spot.start, offset + spot.end
+        start, end = offset + spot.start, offset + spot.start + len(spot.text)
         if repaired:
             start, end = repaired.to_original(start, end)
         term = spot.term
@@ -71,7 +73,7 @@ def votes_on(post: Post, repaired: Repaired | None, editor: Editor, scan: Scan) 
             backers.setdefault(text, {})[name] = confidence
         chances = [choice.probability for choice in term.choices]
         if term.options:
-            chances = editor.chances(scan, number, spot)
+            chances = editor.chances(around, scan, number, spot)
         here = {term.key: round(max(1 - sum(chances), 0.0), 3)}
         for choice, chance in zip(term.choices, chances, strict=True):
             here[choice.text] = chance

@@ -31,8 +31,10 @@ from stream_norm.text.case import Shape, shape_of
 
 DOMAIN, MERGE, STYLE = "domain", "merge", "style"
 
-# A lower-case word with a candidate this likely is changed without a look at its context.
-_SURE = 0.97
+# A word with a candidate this likely is changed without a look at its context.
+_SURE = 0.95
+_LEAST_WITH_CAPITAL = 0.15
+_A_NAME = Decision(mark="name")
 _MERGE_CONFIDENCE = 0.9
 _RARE = 3 * ZIPF_STEPS
 _ROMAN = re.compile(r"M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})")
@@ -85,6 +87,7 @@ class Terms:
         self._expanded = pack.lists.expanded if expands else {}
         self._stretched = {plain_key(short): short for short in sorted(self._expanded)[::-1]}
         self._layered = bool(self._domain or self._plugins)
+        self._overruling = bool(self._domain or self._expanded)
         self._trusting = not (self._layered or pack.lists.doubt_known_words)
 
         self._phrases: dict[str, list[Phrase]] = {}
@@ -110,41 +113,36 @@ class Terms:
         phrases.append(Phrase(head + " ", choices[0] if choices else None))
         phrases.sort(key=lambda phrase: -len(phrase.head))
 
-    def __call__(self, token: str) -> Term | str:
-        """The token's term; or just its folded form, for a known word that stays as it is."""
+    def term_of(self, token: str) -> Term | None:
+        """None for a known word that stays as it is."""
         key = self._lower(token)
         if self._trusting and self._flags(key) & TRUSTED and key not in self._special:
-            return key
+            return None
         key, shape = self._fold(token), shape_of(token)
         stats = self._stats(key)
         known = bool(stats.flags & KNOWN) or (not key.isalpha() and self._is_compound(key))
-        decision = self._overruled(token, key, stats)
+        decision = self._overruled(token, key, stats) if self._overruling else None
         contested = False
         if decision is None:
             decision = self._from_pack(token, key, shape, stats)
-            contested = bool(decision.choices) and (
-                shape is not Shape.LOWER or decision.choices[0].probability < _SURE or key.isdigit()
-            )
+            contested = bool(decision.choices) and not _is_sure(key, shape, stats, decision)
             if self._layered and (layered := self._from_layers(key, stats, decision)):
                 decision, contested = layered, False
-        known = known or decision.mark == DOMAIN
-        choices = self._allowed(decision.choices)
+        keep, mark, choices = decision
+        known = known or mark == DOMAIN
         phrases = self._phrases.get(key, ())
-        if known and not choices and not phrases:
-            return key
-        reading = (choices[0].text if choices and choices[0].probability > 0.5 else key).split()
-        return Term(
-            key,
-            shape,
-            known,
-            not (known or decision.mark),
-            stats.capitals / 100,
-            reading[0].lower(),
-            reading[-1].lower(),
-            choices,
-            _options(key, known, decision.keep, choices) if contested and choices else None,
-            phrases,
-        )
+        first = last = key
+        options = None
+        if choices and (choices := self._allowed(choices)):
+            if choices[0].probability > 0.5:
+                reading = choices[0].text.lower().split()
+                first, last = reading[0], reading[-1]
+            if contested:
+                options = _options(key, known, keep, choices)
+        elif known and not phrases:
+            return None
+        unresolved, capitals = not (known or mark), stats.capitals / 100
+        return Term(key, shape, known, unresolved, capitals, first, last, choices, options, phrases)
 
     def is_protected(self, token: str) -> bool:
         """Whether the domain lexicon says that the token must stay exactly as it is."""
@@ -184,10 +182,15 @@ class Terms:
         if shape is Shape.MIXED or (shape is Shape.UPPER and _ROMAN.fullmatch(token)):
             return KEEP
         decision = self.decider.decide(key, stats, capitalised=True)
+        keep, mark, choices = decision
         if stats.flags & (NAME | LIKELY_NAME):
-            choices = tuple(c for c in decision.choices if c.analyzer in _FOR_NAMES)
-            return Decision(decision.keep, decision.mark or "name", choices)
-        return decision
+            if not choices:
+                return _A_NAME
+            choices = tuple([choice for choice in choices if choice.analyzer in _FOR_NAMES])
+            mark = mark or _A_NAME.mark
+        if choices and choices[0].probability < _LEAST_WITH_CAPITAL:
+            choices = ()
+        return Decision(keep, mark, choices)
 
     def _from_layers(self, key: str, stats: WordStats, decision: Decision) -> Decision | None:
         """What overrules the pack, if anything. The trees have not been trained on these."""
@@ -228,6 +231,12 @@ class Terms:
             if choice.category not in off
             and (choice.analyzer in BUILT_IN or not self.decider.board.is_slur(choice.text))
         )
+
+
+def _is_sure(key: str, shape: Shape, stats: WordStats, decision: Decision) -> bool:
+    """A capital leaves doubt only on a word that often has one."""
+    plain = shape is Shape.LOWER or (len(key) > 1 and stats.capitals < 25 and stats.posts > _RARE)
+    return plain and decision.choices[0].probability >= _SURE and not key.isdigit()
 
 
 def _options(key: str, known: bool, keep: float, choices: Sequence[Choice]) -> list[Option]:

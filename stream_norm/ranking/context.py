@@ -28,21 +28,20 @@ class Option(NamedTuple):
     last: str
 
 
-class Situation(NamedTuple):
-    bias: float
-    opening_capital: float
-    inner_capital: float
-    lone_capitals: float  # upper case among lower-case words
-    shouting: float
-    usually_capitalised: float  # and is so here
-    beside_name: float
-    beside_unknown: float
-    has_accents: float  # a writer who types some accents leaves few out
-    other_edits: float  # how noisy the rest of the post is
-    unknown_share: float  # how foreign the rest of the post is
-
-
-FEATURES = ("log_prior", "before", "after", *Situation._fields)
+SITUATION = (
+    "bias",
+    "opening_capital",
+    "inner_capital",
+    "lone_capitals",  # upper case among lower-case words
+    "shouting",
+    "usually_capitalised",  # and is so here
+    "beside_name",
+    "beside_unknown",
+    "has_accents",  # a writer who types some accents leaves few out
+    "other_edits",  # how noisy the rest of the post is
+    "unknown_share",  # how foreign the rest of the post is
+)
+FEATURES = ("log_prior", "before", "after", *SITUATION)
 _LEAST_PRIOR = 0.002
 
 
@@ -52,7 +51,7 @@ def option(kind: str, text: str, probability: float) -> Option:
 
 
 def describe(
-    bigrams: Bigrams, options: Sequence[Option], before: str, after: str, situation: Situation
+    bigrams: Bigrams, options: Sequence[Option], before: str, after: str, situation: Sequence[float]
 ) -> list[tuple[float, ...]]:
     """A row of FEATURES for each option."""
     association = bigrams.association

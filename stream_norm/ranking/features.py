@@ -92,8 +92,8 @@ _KINDS = [_kind(flags) for flags in range(256)]
 
 def describe(
     pack: Pack, word: str, plain: str, stats: WordStats, votes: Mapping[str, Mapping[str, float]]
-) -> tuple[list[str], list[list[float]]]:
-    """The candidates worth ranking, the word itself first, and a row of FEATURES for each."""
+) -> tuple[list[str], list[float], list[list[float]]]:
+    """The candidates worth ranking, the word itself first; the FEATURES they share; each one's."""
     rated = []
     best_by = dict.fromkeys(_CONTESTERS, 0.0)
     for candidate, backers in votes.items():
@@ -125,7 +125,7 @@ def describe(
     ]
     candidates = [word]
     own_score = frequency * _NATS
-    rows = [[*shared, 1, own_score - best_score, *[0] * (len(FEATURES) - len(shared) - 2)]]
+    rows = [[1, own_score - best_score, *[0] * (len(FEATURES) - len(shared) - 2)]]
     bare = unaccent(word)
     for rank, (score, costs, rarest, cohesion, candidate) in enumerate(rated):
         backers = votes[candidate]
@@ -139,7 +139,6 @@ def describe(
         candidates.append(candidate)
         rows.append(
             [
-                *shared,
                 0,
                 score - (best_score if rank else second_score),
                 len(backers),
@@ -159,7 +158,7 @@ def describe(
                 *by,
             ]
         )
-    return candidates, rows
+    return candidates, shared, rows
 
 
 def _rate(pack: Pack, word: str, candidate: str) -> tuple[float, list[float], WordStats, float]:

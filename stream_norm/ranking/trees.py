@@ -1,67 +1,82 @@
-"""Score rows with boosted trees, in a few array operations whatever their depth.
+"""Score rows with boosted trees, in a few integer operations whatever their number and depth.
 
-This is QuickScorer (Lucchese et al. 2015). Each tree's leaves are the bits of one integer. A test
-that sends a row right rules out the leaves on its left, and the row's leaf is the first one left.
+This is QuickScorer (Lucchese et al. 2015), with the leaves of all trees as the bits of one
+integer. A test that sends a row right rules out the leaves on its left, and the row's leaf in each
+tree is the first one left.
 """
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from itertools import accumulate
+from math import exp
+from operator import and_, getitem, lshift
 from typing import Any
-
-import numpy as np
 
 from stream_norm.errors import StreamNormError
 
-MOST_LEAVES = 32
-_ALL = 2**MOST_LEAVES - 1
-# Features lie well within this, so one sorted array can hold the thresholds of them all.
-_SPAN = 1e6
-# Leaves are summed as integers, so that the order of the sum cannot matter.
-_UNITS = 10_000
+_UNITS = 512  # of a leaf's score in 1
 
 
 class Trees:
     def __init__(self, trees: Sequence[Any], features: Sequence[str]) -> None:
-        self._columns = {name: column for column, name in enumerate(features)}
-        self._shifts = np.arange(len(features)) * _SPAN
-        tests: list[tuple[float, int, int]] = []
-        leaves = np.zeros((len(trees), MOST_LEAVES))
-        for number, tree in enumerate(trees):
-            scores: list[float] = []
-            self._flatten(tree, number, scores, tests)
-            leaves[number, : len(scores)] = scores
-        self._leaves = np.rint(leaves * _UNITS).astype(np.int64).ravel()
-        self._first_leaf = np.arange(len(trees)) * MOST_LEAVES - 1
+        # feature -> threshold -> the leaves that a greater value rules out
+        self._tests: dict[str, dict[float, int]] = {name: {} for name in features}
+        self._first_leaves = self._base = 0
+        leaves: list[int] = []
+        for tree in trees:
+            first = len(leaves)
+            self._first_leaves |= 1 << first
+            self._flatten(tree, leaves)
+            self._base += (least := min(leaves[first:]))
+            leaves[first:] = [score - least for score in leaves[first:]]
+        # Plane n has the leaves whose score has bit n set, so counting bits sums the scores.
+        self._planes = [
+            int("".join(["01"[score >> bit & 1] for score in reversed(leaves)]), 2)
+            for bit in range(max(leaves, default=0).bit_length())
+        ]
+        self._every = every = (1 << len(leaves)) - 1
+        self._thresholds = [sorted(tests) for tests in self._tests.values()]
+        # For each feature, the leaves left by a value above n thresholds; 0 stands for them all.
+        self._masks = [
+            [0, *accumulate((every ^ tests[threshold] for threshold in sorted(tests)), and_)]
+            for tests in self._tests.values()
+        ]
+        self._tests.clear()
 
-        table = np.array(tests).reshape(-1, 3)
-        starts = self._shifts - _SPAN / 2
-        self._thresholds = np.unique(np.concatenate([table[:, 0], starts]))
-        # Row n: the leaves still possible when a feature is above n thresholds of the array.
-        self._masks = np.full((len(self._thresholds) + 1, len(trees)), _ALL, np.uint32)
-        rows = self._thresholds.searchsorted(table[:, 0]) + 1
-        places = (rows, table[:, 1].astype(int))
-        np.bitwise_and.at(self._masks, places, table[:, 2].astype(np.uint32))
-        for block in np.split(self._masks, self._thresholds.searchsorted(starts) + 1):
-            np.bitwise_and.accumulate(block, out=block)
-
-    def _flatten(
-        self, node: Any, tree: int, scores: list[float], tests: list[tuple[float, int, int]]
-    ) -> None:
+    def _flatten(self, node: Any, leaves: list[int]) -> None:
         if not isinstance(node, list):
-            scores.append(node)
+            leaves.append(round(node * _UNITS))
             return
         feature, threshold, left, right = node
-        if feature not in self._columns:
+        if feature not in self._tests:
             raise StreamNormError(f"the pack needs the feature {feature}: upgrade stream-norm")
-        first = len(scores)
-        self._flatten(left, tree, scores, tests)
-        left_leaves = (1 << len(scores)) - (1 << first)
-        tests.append((self._columns[feature] * _SPAN + threshold, tree, _ALL ^ left_leaves))
-        self._flatten(right, tree, scores, tests)
+        first = len(leaves)
+        self._flatten(left, leaves)
+        tests = self._tests[feature]
+        tests[threshold] = tests.get(threshold, 0) | (1 << len(leaves) - first) - 1 << first
+        self._flatten(right, leaves)
 
-    def probabilities(self, rows: Sequence[Sequence[float]]) -> list[float]:
-        passed = self._thresholds.searchsorted(np.array(rows, np.float64) + self._shifts)
-        possible = np.bitwise_and.reduce(self._masks.take(passed.T, axis=0))
-        leaf = np.bitwise_count(possible ^ (possible - 1)) + self._first_leaf
-        scores = self._leaves.take(leaf).sum(axis=1)
-        result: list[float] = (1 / (1 + np.exp(scores / -_UNITS))).tolist()
+    def probabilities(
+        self, rows: Iterable[Sequence[float]], shared: Sequence[float] = ()
+    ) -> list[float]:
+        """`shared` has the first features, which are the same for all, and each row the rest."""
+        masks, thresholds = self._masks, self._thresholds
+        start = _narrow(self._every, masks, thresholds, shared)
+        masks, thresholds = masks[len(shared) :], thresholds[len(shared) :]
+        bits = range(len(self._planes))
+        result = []
+        for row in rows:
+            left = _narrow(start, masks, thresholds, row)
+            reached = left ^ (left & left - self._first_leaves)
+            counts = map(int.bit_count, map(reached.__and__, self._planes))
+            result.append(1 / (1 + exp((self._base + sum(map(lshift, counts, bits))) / -_UNITS)))
         return result
+
+
+def _narrow(
+    leaves: int, masks: list[list[int]], thresholds: list[list[float]], values: Sequence[float]
+) -> int:
+    passed = map(bisect_left, thresholds, values)
+    narrowed: int = reduce(and_, filter(None, map(getitem, masks, passed)), leaves)
+    return narrowed

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from enum import IntEnum
 
+_APOSTROPHE = re.compile("[’‘`´;]")
 _LONG_RUN = re.compile(r"(\D)\1\1\1+")
 
 
@@ -26,7 +27,9 @@ def shape_of(word: str) -> Shape:
 
 def fold(word: str) -> str:
     """The form that a word is looked up by: lower case, plain apostrophe, runs cut to three."""
-    word = word.lower().replace("’", "'")
+    word = word.lower()
+    if not word.isalpha():
+        word = _APOSTROPHE.sub("'", word)
     return _LONG_RUN.sub(r"\1\1\1", word) if _LONG_RUN.search(word) else word
 
 

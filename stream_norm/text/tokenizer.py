@@ -19,15 +19,16 @@ _PIECE = re.compile(r"\S+")
 # grammar would, several times faster.
 _LETTER = "A-Za-zÀ-ÖØ-öø-ÿ"
 _match_plain = re.compile(
-    rf"""[("“'‘¿¡]?
+    rf"""[("“'‘¿¡]*+
     (?: (?P<url>https?://t\.co/[A-Za-z0-9]++)
       | (?P<mention>@[A-Za-z0-9][A-Za-z0-9_]*+)
       | (?P<hashtag>\#[{_LETTER}][{_LETTER}0-9_]*+)
       | (?P<word>(?![xX]['’-]?[Dd])[{_LETTER}]++(?:['’-][{_LETTER}]++)?)
       | (?P<number>[0-9]++)
-    ) (?:[.!?…]++|[,:;)"”'’])?""",
+    ) [.!?…,)"”'’]*+ [:;]?""",
     re.VERBOSE,
 ).fullmatch
+_MARK = re.compile("[.!?…]+|.")
 
 
 class _Match(Protocol):
@@ -59,17 +60,32 @@ def tokenize(text: str) -> list[Span]:
     return _pieces(text, 0)
 
 
-def _plain(text: str, offset: int) -> list[Span] | None:
-    match = _match_plain(text)
-    if match is None or text in EMOTICONS:
+def lone_token(chunk: str) -> tuple[str, str, int] | None:
+    """The kind, text and start of a chunk's one token besides punctuation, if it is plain."""
+    match = _match_plain(chunk)
+    if match is None or chunk in EMOTICONS:
         return None
     kind: str = match.lastgroup  # type: ignore[assignment]
-    start, end = match.span(kind)
+    return kind, match[kind], match.start(kind)
+
+
+def compile_patterns() -> None:
+    """Do now what the first unusual post would wait for."""
+    tokenize("a.b é http://a")
+
+
+def _plain(text: str, offset: int) -> list[Span] | None:
+    token = lone_token(text)
+    if token is None:
+        return None
+    kind, core, start = token
+    end = start + len(core)
     tokens = [(kind, offset + start, offset + end)]
     if start:
-        tokens.insert(0, ("punctuation", offset, offset + start))
+        tokens[:0] = [("punctuation", at, at + 1) for at in range(offset, offset + start)]
     if end < len(text):
-        tokens.append(("punctuation", offset + end, offset + len(text)))
+        for mark in _MARK.findall(text, end):
+            tokens.append(("punctuation", offset + end, offset + (end := end + len(mark))))
     return tokens
 
 

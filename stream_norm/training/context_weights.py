@@ -8,6 +8,7 @@ from scipy.optimize import minimize
 
 from stream_norm.pipeline.editor import Editor
 from stream_norm.pipeline.scan import Scan
+from stream_norm.pipeline.surroundings import Surroundings
 from stream_norm.ranking.context import FEATURES, KINDS
 from stream_norm.text.tokenizer import split_chunks
 from stream_norm.training.labels import Labelled
@@ -28,13 +29,14 @@ def contests(editor: Editor, posts: Iterable[Labelled], weight: float) -> Iterat
     """The labelled words whose reading depends on context, as the editor sees them."""
     for post in posts:
         scan = Scan(editor.reader, split_chunks(post.text))
+        around = Surroundings(editor.reader, post.text, scan)
         for number, offset, spot in scan.found:
             term = spot.term
             if term.options and (label := post.words.get(offset + spot.start)):
                 texts = [*(choice.text for choice in term.choices), term.key]
                 yield Contest(
                     [KINDS.index(option.kind) for option in term.options],
-                    editor.context_rows(scan, number, spot),
+                    editor.context_rows(around, number, spot),
                     texts.index(label[1]) if label[1] in texts else len(texts),
                     weight,
                 )

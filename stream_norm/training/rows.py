@@ -58,11 +58,12 @@ def rows_for(pack: Pack, forms: Forms, scale: float, disabled: Collection[str] =
         total = sum(weight_of.values())
         # A common word's thousandth use teaches less than a new word's first.
         damping = scale / total**0.5
-        for candidate, row in zip(*describe(pack, word, examined.plain, stats, votes), strict=True):
+        candidates, shared, rows = describe(pack, word, examined.plain, stats, votes)
+        for candidate, row in zip(candidates, rows, strict=True):
             wins = weight_of.get(candidate, 0)
             for is_right, weight in ((True, wins), (False, total - wins)):
                 if weight:
-                    features.append(row)
+                    features.append(shared + row)
                     right.append(is_right)
                     weights.append(weight * damping)
     table = np.array(features, np.float64).reshape(-1, len(FEATURES))

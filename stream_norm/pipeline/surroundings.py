@@ -1,0 +1,70 @@
+"""What the rest of a post says about one of its words."""
+
+import re
+
+from stream_norm.packs.bigrams import BOUNDARY, SENTENCE_OPENERS
+from stream_norm.pipeline.reading import Reader, Spot
+from stream_norm.pipeline.scan import Scan
+from stream_norm.text.case import Shape
+
+_search_accent = re.compile("[À-ÖØ-öø-ɏ]").search
+
+
+class Surroundings:
+    __slots__ = ("_chunks", "_edges", "_of_post", "_unknown")
+
+    def __init__(self, reader: Reader, text: str, scan: Scan) -> None:
+        self._edges = reader.edges
+        self._chunks = scan.chunks
+        self._unknown = set()  # the numbers of the chunks with a word that nothing explains
+        sure = strange = 0
+        for number, _, spot in scan.found:
+            term = spot.term
+            if term.choices:
+                sure += term.choices[0].probability > 0.9
+            elif not term.known:
+                self._unknown.add(number)
+                strange += term.shape is Shape.LOWER
+        self._of_post = (
+            not text.isascii() and _search_accent(text) is not None,
+            sure / 3 if sure < 3 else 1.0,
+            min(4 * strange / (scan.words + 2), 2),
+        )
+
+    def neighbours(self, number: int, spot: Spot) -> tuple[str, str]:
+        """The context keys on each side of a spot."""
+        chunks, last = self._chunks, len(self._chunks) - 1
+        return (
+            spot.before or (self._edges(chunks[number - 1])[1] if number else BOUNDARY),
+            spot.after or (self._edges(chunks[number + 1])[0] if number < last else BOUNDARY),
+        )
+
+    def situation(self, number: int, spot: Spot, before: str) -> tuple[float, ...]:
+        """The values of `ranking.context.SITUATION`."""
+        term, chunks = spot.term, self._chunks
+        opening = inner = lone = shouting = capitals = beside_name = 0.0
+        if term.shape is not Shape.LOWER:
+            capitals = term.capitals
+            if is_shouting(chunks, number):
+                shouting = 1.0
+            elif term.shape is Shape.UPPER:
+                lone = 1.0
+            else:
+                opening = before in SENTENCE_OPENERS
+                inner = not opening
+                near = chunks[max(number - 1, 1) : number] + chunks[number + 1 : number + 2]
+                beside_name = any([len(chunk) > 1 and chunk.istitle() for chunk in near])
+        beside_unknown = (number - 1 in self._unknown) + (number + 1 in self._unknown)
+        return (
+            *(1.0, opening, inner, lone, shouting, capitals, beside_name, beside_unknown),
+            *self._of_post,
+        )
+
+
+def is_shouting(chunks: list[str], number: int) -> bool:
+    """Whether the words around a chunk are in capitals."""
+    near = chunks[max(number - 2, 0) : number] + chunks[number + 1 : number + 3]
+    upper = [chunk for chunk in near if chunk.isupper() and chunk[0] not in "@#" and chunk != "RT"]
+    if max(map(len, upper), default=0) < 2:
+        return False
+    return len(upper) > sum([c != c.upper() and c[0] not in "@#" and "://" not in c for c in near])

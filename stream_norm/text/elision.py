@@ -1,0 +1,25 @@
+"""Apostrophes at a word's edge: the marks of dropped letters (`'cause`, `piu'`), or quotes."""
+
+import re
+
+APOSTROPHES = frozenset("'’‘`´")
+_REACH = 300  # how far away the other quote of a pair may be
+_search_opening = re.compile(r"(?<![\w.,!?])['‘`]\w").search
+_search_closing = re.compile(r"[\w.,!?]['’´](?!\w)").search
+
+
+def widened(text: str, start: int, end: int) -> tuple[int, int]:
+    """A word's span with the apostrophes that touch it."""
+    return start - (text[start - 1 : start] in APOSTROPHES), end + (
+        text[end : end + 1] in APOSTROPHES
+    )
+
+
+def opens_quote(text: str, at: int) -> bool:
+    """Whether the apostrophe before a word has a partner further on."""
+    return _search_closing(text, at, at + _REACH) is not None
+
+
+def closes_quote(text: str, at: int) -> bool:
+    """Whether the apostrophe after a word has a partner further back."""
+    return _search_opening(text, max(at - _REACH, 0), at) is not None
