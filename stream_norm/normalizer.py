@@ -1,23 +1,25 @@
 """Repair, tokenize, find the language, propose, choose, edit."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import accumulate
 from os import PathLike
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from stream_norm.board.board import BUILT_IN
 from stream_norm.board.plugins import load_plugins
+from stream_norm.burmese.names import ANALYZERS as BURMESE_ANALYZERS
 from stream_norm.categories import CATEGORIES
 from stream_norm.errors import StreamNormError
 from stream_norm.language.detector import Detector
-from stream_norm.packs.domain import lexicon_version
+from stream_norm.packs.domain import Domain, lexicon_version
 from stream_norm.packs.entries import Entry, read_entries
 from stream_norm.packs.pack import Pack, open_pack, pack_language, shipped_packs
 from stream_norm.pipeline.editor import Editor
-from stream_norm.pipeline.explanation import Explanation, votes_on
+from stream_norm.pipeline.explanation import Explanation, explain, votes_on
+from stream_norm.pipeline.hashtags import HashtagSplitter
 from stream_norm.pipeline.reading import Reader
 from stream_norm.pipeline.recasing import CAPITALS
 from stream_norm.pipeline.scan import Scan
@@ -31,11 +33,15 @@ from stream_norm.pipeline.spans import (
     tokens_of,
 )
 from stream_norm.pipeline.terms import DOMAIN, MERGE, STYLE, Settings
-from stream_norm.result import Edit, Post
+from stream_norm.result import Edit, Post, Token
 from stream_norm.text.repair import Repaired, repair
-from stream_norm.text.tokenizer import compile_patterns, split_chunks
+from stream_norm.text.tokenizer import split_chunks, tokenize
+
+if TYPE_CHECKING:
+    from stream_norm.burmese.editor import BurmeseEditor
 
 MAX_TEXT_LENGTH = 100_000
+BURMESE = "my"
 STYLES = ("standard", "expanded")
 # The least confidence of an edit when the language itself is in doubt.
 _CAUTIOUS = 0.9
@@ -50,6 +56,8 @@ class Normalizer:
     languages: those to normalize (default: all that have a pack); others get repair only.
     lexicons: domain lexicon files, which win over the packs.
     packs: folders of your own packs, which replace the shipped ones for their languages.
+    thorough: also ask the slow character model about words that the pack has never seen.
+    prepare: False gives the first result sooner, and the next few thousand later.
     """
 
     def __init__(
@@ -63,13 +71,16 @@ class Normalizer:
         packs: Iterable[File | Pack] = (),
         disable_analyzers: Collection[str] = (),
         disable_categories: Collection[str] = (),
+        thorough: bool = False,
+        prepare: bool = True,
     ) -> None:
-        self._packs: dict[str, Path | Pack] = {**shipped_packs()}
+        self._own: dict[str, Path | Pack] = {}
         for pack in _several(packs):
             if isinstance(pack, Pack):
-                self._packs[pack.language] = pack
+                self._own[pack.language] = pack
             else:
-                self._packs[pack_language(Path(pack))] = Path(pack)
+                self._own[pack_language(Path(pack))] = Path(pack)
+        self._packs = {**shipped_packs(), **self._own}
         self.languages = tuple(_among("language", languages or self._packs, self._packs))
         _among("style", [style], STYLES)
         if not 0 <= min_confidence <= 1:
@@ -78,11 +89,12 @@ class Normalizer:
 
         disabled = frozenset(_several(disable_analyzers))
         added, plugins = load_plugins(disabled)
-        self.analyzers = (REPAIR, DOMAIN, STYLE, *BUILT_IN, MERGE, CAPITALS, *added)
+        names = (REPAIR, DOMAIN, STYLE, *BUILT_IN, MERGE, CAPITALS, *BURMESE_ANALYZERS, *added)
+        self.analyzers = tuple(dict.fromkeys(names))
         _among("analyzer", sorted(disabled), self.analyzers)
         categories = frozenset(_among("category", disable_categories, CATEGORIES))
         self._repairs = REPAIR not in disabled and ENCODING not in categories
-        self._settings = Settings(style, disabled, categories, plugins, (), restore_case)
+        self._settings = Settings(style, disabled, categories, plugins, (), restore_case, thorough, prepare)
         self._no_pack = Reader(lambda word: None)
         self._from_files = [e for path in _several(lexicons) for e in read_entries(Path(path))]
         self.set_lexicon(())
@@ -93,11 +105,14 @@ class Normalizer:
         self._settings = replace(self._settings, lexicon=lexicon)
         self.lexicon_version = lexicon_version(lexicon)
         self._editors: dict[str, Editor] = {}
+        self._burmese: BurmeseEditor | None = None
+        self._splitters: dict[str | None, HashtagSplitter] = {None: HashtagSplitter(None)}
 
     def load(self) -> None:
-        """Open everything now, so that the first post is not slow and a bad pack is found."""
+        """Do now the work that all languages share, and find a fault in a pack of your own."""
         self._detector.detect(["load"])
-        for language in self.languages:
+        _prepare()
+        for language in self._own:
             self._editor(language)
 
     def normalize(self, text: str, lang: str | None = None, *, hint: str | None = None) -> Post:
@@ -121,7 +136,22 @@ class Normalizer:
     def explain(self, text: str, lang: str | None = None) -> Explanation:
         """Every candidate for every doubtful word, who proposed it, and its score."""
         post, repaired, editor, scan = self._normalize(text, lang, None)
-        return Explanation(post, votes_on(post, repaired, editor, scan) if editor else [])
+        votes = []
+        if editor:
+            votes = votes_on(editor, scan)
+        elif self._burmese and post.lang == BURMESE:
+            votes = self._burmese.votes(" ".join(scan.chunks), self._least, bool(lang))
+        return explain(post, repaired, votes)
+
+    def hashtag_words(self, tag: str, lang: str) -> list[str]:
+        """`#throwbackthursday` gives `["throwback", "thursday"]`."""
+        editor = self._editor(_primary(lang))
+        language = editor.pack.language if editor else None
+        if editor and language not in self._splitters:
+            entries = () if DOMAIN in self._settings.disabled_analyzers else self._settings.lexicon
+            domain = Domain(entries, editor.pack.language, editor.pack.script)
+            self._splitters[language] = HashtagSplitter(editor.pack, domain)
+        return self._splitters[language].words(tag)
 
     def _normalize(
         self, text: str, lang: str | None, hint: str | None
@@ -139,26 +169,34 @@ class Normalizer:
         least = self._least
         language = lang or hint
         if language and language not in self._editors:
-            language = language.replace("_", "-").partition("-")[0].lower()
+            language = _primary(language)
+        given = True
         if not language or language == "und":
-            hint = None
+            hint, given = None, False
             language, sure = self._detector.detect(chunks)
             if not sure:
                 least = max(least, _CAUTIOUS)
         editor = self._editors.get(language) or self._editor(language)
         scan = Scan(editor.reader if editor else self._no_pack, chunks)
-        if hint and not lang and scan.oov > 1 and 4 * scan.oov >= scan.words:
+        # A hint is checked only where it can change the result.
+        if hint and not lang and scan.found and scan.has_noise():
             detected, sure = self._detector.detect(chunks)
             if sure and detected != language:
                 return self._normalize(text, detected, None)
 
         edits: list[Edit] = []
         unknown: list[str] = []
-        if editor and scan.found:
-            edits, unknown = editor.edit(sound, scan, least)
-        if editor and editor.recase:
-            edits = editor.recase(sound, edits, least)
-        entities = scan.entities
+        entities, pack_id = scan.entities, None
+        tokens: Callable[[Post], list[Token]] = tokens_of
+        if editor:
+            pack_id = editor.pack.id
+            if scan.found:
+                edits, unknown = editor.edit(sound, scan, least)
+            if editor.recase:
+                edits = editor.recase(sound, edits, least)
+        elif language == BURMESE and (burmese := self._burmese):
+            pack_id, tokens = burmese.pack_id, partial(tokens_of, tokenize=burmese.tokenize)
+            edits, entities, unknown, scan.words, scan.oov = burmese.edit(sound, least, given)
         if repaired:
             edits = edits_on_original(text, repaired, edits)
             entities = entities_on_original(text, repaired, entities)
@@ -171,9 +209,9 @@ class Normalizer:
             unknown,
             scan.words,
             scan.oov,
-            editor.pack.id if editor else None,
+            pack_id,
             self.lexicon_version,
-            tokens_of,
+            tokens,
         )
         return post, repaired, editor, scan
 
@@ -182,15 +220,30 @@ class Normalizer:
         return Detector()
 
     def _editor(self, language: str) -> Editor | None:
-        if language not in self.languages:
-            return None
-        if language not in self._editors:
+        """Open the language's pack. Burmese has an editor of its own kind."""
+        if language in self.languages and language not in self._editors:
             pack = self._packs[language]
-            if isinstance(pack, Path):
-                pack = self._packs[language] = open_pack(pack)
-            compile_patterns()
-            self._editors[language] = Editor(pack, self._settings)
-        return self._editors[language]
+            if language == BURMESE and isinstance(pack, Path):
+                from stream_norm.burmese.editor import BurmeseEditor
+
+                self._burmese = self._burmese or BurmeseEditor(pack, self._settings)
+            else:
+                if isinstance(pack, Path):
+                    pack = self._packs[language] = open_pack(pack)
+                self._editors[language] = Editor(pack, self._settings)
+                if self._settings.prepare:
+                    _prepare()
+        return self._editors.get(language)
+
+
+def _prepare() -> None:
+    """Compile patterns and import ftfy, which some later post would otherwise wait for."""
+    tokenize("a.b é http://a")
+    repair("cafÃ©")
+
+
+def _primary(tag: str) -> str:
+    return tag.replace("_", "-").partition("-")[0].lower()
 
 
 def _several(values: Iterable[_T]) -> list[_T]:

@@ -1,27 +1,35 @@
 """Missing or wrong accents: `cancion`, `exámen`, `javnoscu`."""
 
 from stream_norm.board.analyzer import Proposal, Word
-from stream_norm.packs.keys import unaccent
+from stream_norm.packs.keys import accent_variants, letter_context, unaccent
 from stream_norm.packs.pack import Pack
-from stream_norm.packs.vocabulary import TRUSTED
+from stream_norm.packs.vocabulary import KNOWN, NAME, TRUSTED, ZIPF_STEPS
+
+_GUESS = 0.2
 
 
 class Accents:
     def __init__(self, pack: Pack) -> None:
+        self._stats = pack.vocabulary.stats
         self._forms = pack.vocabulary.forms
-        self._variants: dict[str, str] = {}
-        for letter in pack.lists.letters:
-            if (bare := unaccent(letter)) != letter:
-                self._variants[bare] = self._variants.get(bare, bare) + letter
+        self._habits = pack.accent_habits.prefixes if pack.lists.guess_accents else None
+        self._variants = accent_variants(pack.lists.letters)
 
     def propose(self, word: Word) -> list[Proposal]:
         bare = unaccent(word.text)
         found = [near for near in word.lookalikes if unaccent(near) == bare]
+        if found and word.stats.flags & NAME:
+            # Antonio is no misspelling of the rarer António.
+            least = word.stats.general - ZIPF_STEPS
+            return _ranked([near for near in found if self._stats(near).general > least])
         if not found and not word.stats.flags & TRUSTED:
-            found = self._rare_forms(bare)
-        return [(form, 1 / rank) for rank, form in enumerate(found, 1)]
+            found = self.rare_forms(bare)
+            if not found and not word.stats.flags & KNOWN:
+                guess = self.guess(word.text)
+                return [(guess, _GUESS)] if guess != word.text else []
+        return _ranked(found)
 
-    def _rare_forms(self, bare: str) -> list[str]:
+    def rare_forms(self, bare: str) -> list[str]:
         """Forms too rare to be indexed: follow each accent as far as the dictionary does."""
         starts, done = [""], 0
         for at, letter in enumerate(bare):
@@ -34,3 +42,20 @@ class Accents:
                 if not starts:
                     return []
         return [form for start in starts if (form := start + bare[done:]) in self._forms]
+
+    def guess(self, text: str) -> str:
+        """Give each bare letter the accent that it has in the most similar known surroundings."""
+        if self._habits is None:
+            return text
+        bare = unaccent(text)
+        for at, letter in enumerate(text):
+            if letter in self._variants:
+                context = letter_context(text[:at], bare[at + 1 :])
+                variants = self._variants[letter]
+                fits = [max(map(len, self._habits(v + context)), default=0) for v in variants]
+                text = text[:at] + variants[fits.index(max(fits))] + text[at + 1 :]
+        return text
+
+
+def _ranked(forms: list[str]) -> list[Proposal]:
+    return [(form, 1 / rank) for rank, form in enumerate(forms, 1)]

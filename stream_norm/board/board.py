@@ -8,6 +8,7 @@ from stream_norm.board.accents import Accents
 from stream_norm.board.analyzer import Analyzer, Word
 from stream_norm.board.apostrophe import Apostrophe
 from stream_norm.board.ascii_art import AsciiArt
+from stream_norm.board.character import Character
 from stream_norm.board.clipping import Clipping
 from stream_norm.board.edit_distance import EditDistance
 from stream_norm.board.foreign import Foreign
@@ -32,27 +33,30 @@ class Reach(IntEnum):
     """How far from a word the board may look."""
 
     LISTED = 0  # only entries that name the word
-    SURFACE = 1  # also its own letters, tidied
-    GUESS = 2  # also other words that it resembles
+    LETTERS = 1  # also its own letters, tidied
+    RULES = 2  # also what the rules make of it
+    GUESS = 3  # also other words that it resembles
+    THOROUGH = 4  # also what takes long
 
 
 # An edit is credited to the first of these that proposed it.
 BUILT_IN: dict[str, tuple[Callable[[Pack], Analyzer], Reach]] = {
     "lookup": (Lookup, Reach.LISTED),
     "wordlist": (WordList, Reach.LISTED),
-    "accents": (Accents, Reach.SURFACE),
-    "apostrophe": (Apostrophe, Reach.SURFACE),
-    "repetition": (Repetition, Reach.SURFACE),
-    "rules": (Rules, Reach.SURFACE),
+    "accents": (Accents, Reach.LETTERS),
+    "apostrophe": (Apostrophe, Reach.LETTERS),
+    "repetition": (Repetition, Reach.LETTERS),
+    "rules": (Rules, Reach.RULES),
     "phonetic": (Phonetic, Reach.GUESS),
     "vowels": (Vowels, Reach.GUESS),
     "edit_distance": (EditDistance, Reach.GUESS),
     "clipping": (Clipping, Reach.GUESS),
     "splitting": (Splitting, Reach.GUESS),
     "mined": (Mined, Reach.GUESS),
-    "inflection": (Inflection, Reach.SURFACE),
-    "foreign": (Foreign, Reach.SURFACE),
-    "ascii_art": (AsciiArt, Reach.SURFACE),
+    "character": (Character, Reach.THOROUGH),
+    "inflection": (Inflection, Reach.RULES),
+    "foreign": (Foreign, Reach.RULES),
+    "ascii_art": (AsciiArt, Reach.RULES),
 }
 # These never propose a change: they say why an unknown word should stay.
 MARKERS = ("inflection", "foreign", "ascii_art")
@@ -64,7 +68,8 @@ _TERM = re.compile(r"[-‐‑&./*!$+#]|\d.*\d")
 
 
 class Board:
-    def __init__(self, pack: Pack, disabled: Collection[str] = ()) -> None:
+    def __init__(self, pack: Pack, disabled: Collection[str] = (), thorough: bool = False) -> None:
+        self._thorough = thorough
         self._pack = pack
         self._slurs = frozenset(pack.lists.slurs)
         members = [
@@ -81,11 +86,14 @@ class Board:
         if len(text) > _LONGEST or _TERM.search(text) or text.isdigit():
             return Reach.LISTED
         if stats.flags & TRUSTED:
-            return Reach.SURFACE if self._pack.lists.doubt_known_words else Reach.LISTED
-        # With a capital, and never seen before, it is most likely a name.
-        if len(text) > _LONGEST_GUESSED or (capitalised and not any(stats)):
-            return Reach.SURFACE
-        return Reach.GUESS
+            return Reach.RULES if self._pack.lists.doubt_known_words else Reach.LISTED
+        # With a capital, and never seen before, it is most likely a name; but not Jajjajaja.
+        if capitalised and not any(stats):
+            return Reach.RULES if 3 * len(set(text)) <= 2 * len(text) else Reach.LETTERS
+        if len(text) > _LONGEST_GUESSED:
+            return Reach.RULES
+        # The words that posts have are decided when the pack is built, where time is cheap.
+        return Reach.THOROUGH if stats.posts or self._thorough else Reach.GUESS
 
     def examine(self, text: str, stats: WordStats, reach: Reach) -> Word:
         plain = plain_key(text)

@@ -2,7 +2,7 @@
 
 from rapidfuzz.distance import OSA, LCSseq, Prefix
 
-from stream_norm.board.rules import Rewriter
+from stream_norm.board.rewriter import Rewriter
 from stream_norm.packs.keys import plain_key, skeleton, squeeze, unaccent
 from stream_norm.packs.pack import Pack
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from stream_norm.board.analyzer import Proposal, Word
-from stream_norm.board.rules import Rewriter
+from stream_norm.board.rewriter import Rewriter
 from stream_norm.packs.keys import unaccent
 from stream_norm.packs.pack import Lists, Pack
 from stream_norm.packs.vocabulary import KNOWN

@@ -38,6 +38,7 @@ class _Post:
 
 class BurmeseEditor:
     def __init__(self, folder: Path, settings: Settings) -> None:
+        self._arguments = folder, settings
         self._pack = pack = BurmesePack(folder)
         self.pack_id = pack.id
         self._categories_off = settings.disabled_categories
@@ -49,6 +50,10 @@ class BurmeseEditor:
         self._speller = Speller(pack)
         self._myanglish = Myanglish(pack)
         self._domain = BurmeseDomain(() if DOMAIN in self._off else settings.lexicon)
+
+    def __reduce__(self) -> tuple[type["BurmeseEditor"], tuple[Path, Settings]]:
+        """A result keeps the editor for its tokens, and mapped files cannot be pickled."""
+        return BurmeseEditor, self._arguments
 
     def edit(
         self, text: str, least: float, given: bool

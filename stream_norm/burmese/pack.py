@@ -9,7 +9,7 @@ import orjson
 
 from stream_norm.burmese.script import CACHE_SIZE
 from stream_norm.errors import StreamNormError
-from stream_norm.packs.pack import _built, _manifest
+from stream_norm.packs.pack import built_folder, read_manifest
 from stream_norm.packs.storage import Table, map_bytes, map_trie
 
 KIND = "burmese"
@@ -53,8 +53,8 @@ class Lists:
 
 class BurmesePack:
     def __init__(self, folder: Path) -> None:
-        folder = _built(folder)
-        self.id = str(_manifest(folder)["id"])
+        folder = built_folder(folder)
+        self.id = str(read_manifest(folder)["id"])
         try:
             self.lists = Lists(**orjson.loads((folder / "lists.json").read_bytes()))
             self.words = map_trie(folder / "words.marisa")

@@ -58,6 +58,10 @@ _NORMALIZER_SETTINGS: dict[str, tuple[str, dict[str, Any]]] = {
         "--min-confidence",
         {"type": click.FloatRange(0, 1), "default": 0.5, "help": "Make no edit below this."},
     ),
+    "thorough": (
+        "--thorough",
+        {"is_flag": True, "help": "Ask the slow character model about new words too."},
+    ),
     "disable_analyzers": (
         "--disable-analyzers",
         {"callback": comma_list, "help": "Analyzers to switch off, comma-separated."},

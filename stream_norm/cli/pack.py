@@ -5,13 +5,14 @@ from pathlib import Path
 import click
 
 from stream_norm.categories import CATEGORIES
+from stream_norm.cli.character import character
 from stream_norm.cli.options import comma_list
-from stream_norm.packs.pack import BUILT, open_pack, shipped_packs
+from stream_norm.packs.pack import BUILT, read_manifest, shipped_packs
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
-@click.group("pack")
+@click.group("pack", commands=[character])
 def command() -> None:
     """List and build language packs."""
 
@@ -30,14 +31,22 @@ def list_packs() -> None:
 def build(folder: Path, data: Path | None, disable_categories: list[str]) -> None:
     """Build FOLDER/pack from the recipe and word lists in FOLDER."""
     from stream_norm.training.build import build_pack
+    from stream_norm.training.burmese import build_burmese
+    from stream_norm.training.recipe import read_config
 
     for category in set(disable_categories).difference(CATEGORIES):
         raise click.BadParameter(f"no category {category!r}: choose from {', '.join(CATEGORIES)}")
-    build_pack(folder, data or folder, disable_categories, lambda step: click.echo(step, err=True))
+
+    def report(step: str) -> None:
+        click.echo(step, err=True)
+
+    if read_config(folder).get("kind") == "burmese":
+        build_burmese(folder, data or folder, report)
+    else:
+        build_pack(folder, data or folder, disable_categories, report)
     click.echo(_summary(folder))
 
 
 def _summary(folder: Path) -> str:
-    pack = open_pack(folder)
     size = sum(path.stat().st_size for path in (folder / BUILT).iterdir())
-    return f"{pack.id}  {len(pack.vocabulary.words):>9,} words  {size / 1e6:4.1f} MB  {folder}"
+    return f"{read_manifest(folder / BUILT)['id']}  {size / 1e6:4.1f} MB  {folder}"

@@ -22,6 +22,7 @@ _SETTINGS = (
         help="Fields to copy into the event's `fields`, comma-separated.",
     ),
     setting("--tokens", is_flag=True, help="Put the full token list in each event."),
+    setting("--hashtag-words", is_flag=True, help="Give each hashtag in an event its `words`."),
 )
 
 
@@ -36,6 +37,7 @@ def record_options(command: Command) -> Command:
             lang_field=options.pop("lang_field") or None,
             carry=tuple(options.pop("carry")),
             tokens=options.pop("tokens"),
+            hashtag_words=options.pop("hashtag_words"),
         )
         return command(record_options=chosen, **options)
 

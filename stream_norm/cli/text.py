@@ -17,11 +17,12 @@ def command(
     words: tuple[str, ...],
     lang: str | None,
     explain: bool,
-    make_normalizer: Callable[[], Normalizer],
+    make_normalizer: Callable[..., Normalizer],
 ) -> None:
     """Normalize one post, or each line of standard input."""
-    normalizer = make_normalizer()
-    if words and words != ("-",):
+    one_post = words not in ((), ("-",))
+    normalizer = make_normalizer(prepare=not one_post)
+    if one_post:
         posts = iter([" ".join(words)])
     else:
         lines = click.get_text_stream("stdin", encoding="utf-8-sig", errors="replace")

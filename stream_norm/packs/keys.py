@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
+from operator import add
 
 VOWELS = "aeiou"
 _REPEATED = re.compile(r"(.)(?=\1)")
@@ -19,6 +20,20 @@ def _accents() -> dict[int, str]:
 
 def unaccent(word: str) -> str:
     return word if word.isascii() else word.translate(_accents())
+
+
+def accent_variants(letters: str) -> dict[str, str]:
+    """Each bare letter that takes an accent: itself, then its accented forms."""
+    variants: dict[str, str] = {}
+    for letter in letters:
+        if (bare := unaccent(letter)) != letter:
+            variants[bare] = variants.get(bare, bare) + letter
+    return variants
+
+
+def letter_context(before: str, after: str) -> str:
+    """The five letters on each side of one, nearest first, from each side in turn."""
+    return "".join(map(add, before[:-6:-1].ljust(5), after[:5].ljust(5)))
 
 
 def squeeze(word: str) -> str:

@@ -1,8 +1,10 @@
 """Find and open language packs."""
 
+import gzip
 from dataclasses import dataclass, field
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 import orjson
 
@@ -10,13 +12,14 @@ from stream_norm.errors import StreamNormError
 from stream_norm.packs.bigrams import Bigrams
 from stream_norm.packs.keys import SoundKey
 from stream_norm.packs.model import Model
-from stream_norm.packs.storage import Table
+from stream_norm.packs.storage import Table, map_trie
 from stream_norm.packs.vocabulary import Vocabulary
 from stream_norm.text.case import Script
 
 FORMAT = 1
 BUILT = "pack"  # the built pack's folder, inside a language's folder
 MANIFEST = "pack.json"
+QUIET_CHUNKS = "quiet.txt.gz"
 
 # The index maps one of these letters and a key to the words that have the key.
 PLAIN, SOUND, SKELETON, PREFIX, DELETION = "pskcd"
@@ -46,6 +49,7 @@ class Lists:
     inflection_depth: int = 1
     compound_links: list[str] = field(default_factory=list)
     doubt_known_words: bool = False
+    guess_accents: bool = False
     capital_letters: dict[str, str] = field(default_factory=dict)
     second_script: dict[str, str] = field(default_factory=dict)
     keyboard: list[str] = field(default_factory=list)
@@ -62,6 +66,7 @@ class Pack:
     bigrams: Bigrams
     index: Table
     mined: Table
+    accent_habits: Any
     sound_key: SoundKey
     model: Model
     # What the model decides for each word of the vocabulary; None to work it out on use.
@@ -70,6 +75,10 @@ class Pack:
     def words_with(self, kind: str, key: str) -> list[str]:
         """The words with this key, commonest first."""
         return self.index.get(kind + key).split()
+
+    def quiet_chunks(self) -> list[str]:
+        """The commonest chunks that are one word which the stored decisions leave alone."""
+        return gzip.decompress((self.folder / QUIET_CHUNKS).read_bytes()).decode().split()
 
 
 def shipped_packs() -> dict[str, Path]:
@@ -81,13 +90,15 @@ def shipped_packs() -> dict[str, Path]:
 
 
 def pack_language(folder: Path) -> str:
-    return str(_manifest(_built(folder))["language"])
+    return str(read_manifest(built_folder(folder))["language"])
 
 
 def open_pack(folder: Path) -> Pack:
     """Open a built pack, given its own folder or its language's."""
-    folder = _built(folder)
-    manifest = _manifest(folder)
+    folder = built_folder(folder)
+    manifest = read_manifest(folder)
+    if "kind" in manifest:
+        raise StreamNormError(f"the {manifest['language']} pack has no board or ranker for this")
     try:
         lists = Lists(**orjson.loads((folder / "lists.json").read_bytes()))
         return Pack(
@@ -100,19 +111,20 @@ def open_pack(folder: Path) -> Pack:
             bigrams=Bigrams(folder),
             index=Table(folder / "index.marisa"),
             mined=Table(folder / "mined.marisa"),
+            accent_habits=map_trie(folder / "accents.marisa"),
             sound_key=SoundKey(lists.sounds),
             model=Model(**orjson.loads((folder / "model.json").read_bytes())),
             decisions=Table(folder / "decisions.marisa"),
         )
-    except (OSError, RuntimeError, ValueError) as error:
+    except (EOFError, OSError, RuntimeError, TypeError, ValueError) as error:
         raise StreamNormError(f"the pack in {folder} is damaged: {error}") from error
 
 
-def _built(folder: Path) -> Path:
+def built_folder(folder: Path) -> Path:
     return folder if (folder / MANIFEST).exists() else folder / BUILT
 
 
-def _manifest(folder: Path) -> dict[str, object]:
+def read_manifest(folder: Path) -> dict[str, object]:
     try:
         manifest: dict[str, object] = orjson.loads((folder / MANIFEST).read_bytes())
     except FileNotFoundError:

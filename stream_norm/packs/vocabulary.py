@@ -30,7 +30,8 @@ class WordStats(NamedTuple):
     general: int = 0
     foreign: int = 0  # in the other language that uses it most
     capitals: int = 0  # percent of its uses inside a sentence
-    clean_capitals: int = 0  # the same in edited text; 255 if it is not seen there
+    upper: int = 0  # the same, for capitals throughout
+    clean_capitals: int = 0  # `capitals` in edited text; 255 if it is not seen there
 
 
 UNSEEN = WordStats()

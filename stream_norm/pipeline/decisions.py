@@ -43,14 +43,16 @@ KEEP = Decision()
 
 
 class Decider:
-    def __init__(self, pack: Pack, disabled: Collection[str] = ()) -> None:
+    def __init__(self, pack: Pack, disabled: Collection[str] = (), thorough: bool = False) -> None:
         self._pack = pack
         self._disabled = disabled
         self._stored = None if disabled else pack.decisions
+        self._thorough = thorough
+        self.is_stored = self._stored is not None
 
     @cached_property
     def board(self) -> Board:
-        return Board(self._pack, self._disabled)
+        return Board(self._pack, self._disabled, self._thorough)
 
     @cached_property
     def categorize(self) -> Categorizer:

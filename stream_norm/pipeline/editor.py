@@ -9,7 +9,7 @@ from stream_norm.pipeline.recasing import CAPITALIZATION, CAPITALS, Recaser
 from stream_norm.pipeline.scan import Scan
 from stream_norm.pipeline.surroundings import Surroundings, is_shouting
 from stream_norm.pipeline.terms import DOMAIN, Phrase, Settings, Terms
-from stream_norm.ranking.context import Reranker, describe
+from stream_norm.ranking.context import Fits, Reranker, associations
 from stream_norm.result import Edit
 from stream_norm.text.case import Shape, shape_of
 from stream_norm.text.elision import closes_quote, opens_quote, widened
@@ -24,7 +24,8 @@ class Editor:
     def __init__(self, pack: Pack, settings: Settings) -> None:
         self.pack = pack
         self.terms = Terms(pack, settings)
-        self.reader = Reader(self.terms.term_of, pack.script.fold, pack.lists.replacements)
+        common = pack.quiet_chunks if self.terms.as_built and settings.prepare else tuple
+        self.reader = Reader(self.terms.term_of, pack.script.fold, pack.lists.replacements, common)
         self._reranker = Reranker(pack.model.context)
         self._names = pack.lists.names
         self._script = pack.script
@@ -72,12 +73,12 @@ class Editor:
                 unknown[start] = spot.text
         return edits, [*unknown.values()]
 
-    def context_rows(
+    def context(
         self, around: Surroundings, number: int, spot: Spot
-    ) -> list[tuple[float, ...]]:
+    ) -> tuple[Fits, tuple[float, ...]]:
         before, after = around.neighbours(number, spot)
-        situation = around.situation(number, spot, before)
-        return describe(self.pack.bigrams, spot.term.options or (), before, after, situation)
+        fits = associations(self.pack.bigrams, spot.term.options or (), before, after)
+        return fits, around.situation(number, spot, before)
 
     def chances(self, around: Surroundings, scan: Scan, number: int, spot: Spot) -> list[float]:
         """How likely each of a contested word's choices is, here."""
@@ -89,8 +90,8 @@ class Editor:
             and not is_shouting(scan.chunks, number)
         ):
             return [0.0] * len(term.choices)  # DM and FB are acronyms, properly written
-        rows = self.context_rows(around, number, spot)
-        chances = self._reranker.probabilities(term.options or (), rows)[:-2]
+        fits, situation = self.context(around, number, spot)
+        chances = self._reranker.probabilities(term.options or (), fits, situation)[:-2]
         least = _DIGIT_CONFIDENCE if term.key.isdigit() else 0.0
         return [round(p, 3) if p >= least else 0.0 for p in chances]
 

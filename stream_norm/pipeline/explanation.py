@@ -8,6 +8,7 @@ from stream_norm.pipeline.scan import Scan
 from stream_norm.pipeline.surroundings import Surroundings
 from stream_norm.result import Edit, Post
 from stream_norm.text.case import Shape, fold
+from stream_norm.text.elision import widened
 from stream_norm.text.repair import Repaired
 
 
@@ -57,13 +58,11 @@ class Explanation:
         return "\n".join(lines)
 
 
-def votes_on(post: Post, repaired: Repaired | None, editor: Editor, scan: Scan) -> list[Vote]:
+def votes_on(editor: Editor, scan: Scan) -> list[Vote]:
     votes = []
     around = Surroundings(editor.reader, " ".join(scan.chunks), scan)
     for number, offset, spot in scan.found:
-        start, end = offset + spot.start, offset + spot.start + len(spot.text)
-        if repaired:
-            start, end = repaired.to_original(start, end)
+        start = offset + spot.start
         term = spot.term
         stats = editor.pack.vocabulary.stats(term.key)
         decider = editor.terms.decider
@@ -90,16 +89,23 @@ def votes_on(post: Post, repaired: Repaired | None, editor: Editor, scan: Scan) 
         ]
         candidates.sort(key=lambda candidate: (-candidate.confidence, -candidate.score))
         if len(candidates) > 1 or not term.known:
-            votes.append(Vote(start, end, post.text[start:end], post.text[start:end], candidates))
-    return _with_edits(votes, post.edits)
+            votes.append(Vote(start, start + len(spot.text), spot.text, spot.text, candidates))
+    return votes
 
 
-def _with_edits(votes: list[Vote], edits: list[Edit]) -> list[Vote]:
+def explain(post: Post, repaired: Repaired | None, votes: list[Vote]) -> Explanation:
     """Record what was chosen, and add the edits that no single word's vote covers."""
-    by_span = {(vote.start, vote.end): vote for vote in votes}
-    for edit in edits:
-        if vote := by_span.get((edit.start, edit.end)):
-            vote.chosen = edit.replacement
+    by_span = {}
+    for vote in votes:
+        if repaired:
+            vote.start, vote.end = repaired.to_original(vote.start, vote.end)
+        vote.text = vote.chosen = post.text[vote.start : vote.end]
+        # An edit may take in the apostrophe of goin'.
+        by_span[widened(post.text, vote.start, vote.end)] = vote
+    for edit in post.edits:
+        if found := by_span.get(widened(post.text, edit.start, edit.end)):
+            found.start, found.end = edit.start, edit.end
+            found.text, found.chosen = edit.original, edit.replacement
         else:
             confidence = edit.confidence
             only = Candidate(
@@ -110,4 +116,4 @@ def _with_edits(votes: list[Vote], edits: list[Edit]) -> list[Vote]:
                 edit.category,
             )
             votes.append(Vote(edit.start, edit.end, edit.original, edit.replacement, [only]))
-    return sorted(votes, key=lambda vote: vote.start)
+    return Explanation(post, sorted(votes, key=lambda vote: vote.start))

@@ -1,7 +1,7 @@
 """Read a chunk (the text between two spaces) once, and remember what it holds."""
 
 import re
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 
 from stream_norm.packs.bigrams import BOUNDARY, stand_in
@@ -36,21 +36,27 @@ _WORDLESS: Reading = (0, (), ())
 
 
 class Reader:
-    """`term_of` gives None for a known word that stays. Each cache is emptied when it is full."""
+    """Each cache is emptied when it is full.
+
+    `term_of` gives None for a known word that stays, and `common` the quiet chunks to start with.
+    """
 
     def __init__(
         self,
         term_of: Callable[[str], Term | None],
         key_of: Callable[[str], str] = fold,
         listed: Container[str] = (),
+        common: Callable[[], Iterable[str]] = tuple,
     ) -> None:
         self._term_of = term_of
         self._key_of = key_of
         self._listed = listed
-        self.quiet: set[str] = set()  # the chunks whose reading is QUIET, which most are
+        self._common = common
+        self.quiet = set(common())  # the chunks whose reading is QUIET, which most are
         self.readings: dict[str, Reading] = {}
-        self._terms: dict[str, Term] = {}
+        self._terms: dict[str, Term | None] = {}
         self._edges: dict[str, tuple[str, str]] = {}
+        self._room = CACHE_SIZE
 
     def read(self, chunk: str) -> Reading:
         """Work out the reading of a chunk that is in neither `quiet` nor `readings`."""
@@ -63,32 +69,35 @@ class Reader:
                 if kind in ENTITY_KINDS:
                     return 0, (token,), ()  # Handles and links would crowd out the words.
                 reading = self._read_tokens(chunk) if len(chunk) == 1 else _WORDLESS
-            elif text == chunk:
-                term = self._terms.get(text) or self._new_term(text)
-                if term is None:
-                    return QUIET
-                reading = (1, (), (Spot(0, text, term),))
-            elif APOSTROPHES.isdisjoint(chunk) and self._term(text) is None:
-                reading = QUIET
             else:
-                reading = self._read_tokens(chunk)
+                bare = text == chunk
+                term = self._term_of(text) if bare else self._term(text)
+                if not bare and ((term and term.choices) or not APOSTROPHES.isdisjoint(chunk)):
+                    reading = self._read_tokens(chunk)
+                else:
+                    reading = (1, (), (Spot(start, text, term),)) if term else QUIET
         if len(chunk) <= _LONGEST_CACHED:
-            if len(self.quiet) >= CACHE_SIZE or len(self.readings) >= CACHE_SIZE:
-                self._forget()
             if reading is QUIET:
                 self.quiet.add(chunk)
             else:
                 self.readings[chunk] = reading
+            self._room -= 1
+            if self._room < 0:
+                self._forget()
         return reading
 
     def edges(self, chunk: str) -> tuple[str, str]:
         """The context keys of a chunk's first and last tokens."""
         edges = self._edges.get(chunk)
         if edges is None:
-            keys = self._keys(chunk, tokenize(chunk))
-            edges = keys[0][1], keys[-1][2]
+            if chunk in self.quiet and chunk.isalpha():
+                key = self._key_of(chunk)
+                edges = key, key
+            else:
+                keys = self._keys(chunk, tokenize(chunk))
+                edges = keys[0][1], keys[-1][2]
             if len(chunk) <= _LONGEST_CACHED:
-                if len(self._edges) >= CACHE_SIZE:
+                if len(self._edges) >= CACHE_SIZE // 4:
                     self._edges.clear()
                 self._edges[chunk] = edges
         return edges
@@ -100,16 +109,15 @@ class Reader:
         for token, start, end in word_spans(chunk, tokens, self._listed):
             if term := self._term(text := chunk[start:end]):
                 spots[token] = Spot(start, text, term)
-        if any([spot.term.options for spot in spots.values()]):
+        if any(spot.term.options for spot in spots.values()):
             keys = self._keys(chunk, tokens)
             for at, (token, _, _) in enumerate(keys):
                 if spot := spots.get(token):
                     spot.before = keys[at - 1][2] if at else None
                     spot.after = keys[at + 1][1] if at + 1 < len(keys) else None
         words = [token[0] for token in tokens].count("word")
-        return (
-            (words, entities, tuple(spots.values())) if words != 1 or entities or spots else QUIET
-        )
+        reading = (words, entities, tuple(spots.values()))
+        return QUIET if reading == QUIET else reading
 
     def _keys(self, chunk: str, tokens: list[Span]) -> list[tuple[int, str, str]]:
         """Each token's start and its first and last context keys. A line break is a boundary."""
@@ -132,22 +140,21 @@ class Reader:
     def _term(self, text: str) -> Term | None:
         if text in self.quiet and text.isalpha():
             return None
-        return self._terms.get(text) or self._new_term(text)
-
-    def _new_term(self, text: str) -> Term | None:
+        if text in self._terms:
+            return self._terms[text]
         term = self._term_of(text)
         if len(text) <= _LONGEST_CACHED:
-            if len(self.quiet) >= CACHE_SIZE or len(self._terms) >= CACHE_SIZE:
-                self._forget()
-            if term:
-                self._terms[text] = term
-            elif text.isalpha():
-                self.quiet.add(text)
+            if len(self._terms) >= CACHE_SIZE // 4:
+                self._terms.clear()
+            self._terms[text] = term
         return term
 
     def _forget(self) -> None:
-        for cache in (self.quiet, self.readings, self._terms):
-            cache.clear()
+        # In place, since a scan may be under way.
+        self.readings.clear()
+        self.quiet.clear()
+        self.quiet.update(self._common())
+        self._room = CACHE_SIZE
 
 
 def word_spans(

@@ -40,13 +40,8 @@ class Recaser:
         return [edit for edit in result + pending[::-1] if edit.replacement != edit.original]
 
     def _changes(self, text: str, least: float) -> Iterator[tuple[int, int, str, float]]:
-        words = [word for word in recasings(self._pack, text) if len(word.forms) > 1]
-        if not words:
-            return
-        scores = iter(self._trees.probabilities([row for word in words for row in word.rows]))
-        for start, end, forms, _ in words:
-            chances = [next(scores) for _ in forms]
-            best = chances.index(max(chances))
-            confidence = round(chances[best] / max(sum(chances), 1.0), 3)
-            if best and confidence >= least and not self._is_protected(forms[0]):
-                yield start, end, forms[best], confidence
+        for start, end, forms, shared, rows in recasings(self._pack, text):
+            chances = self._trees.probabilities(rows, shared)
+            confidence = round(max(chances) / max(sum(chances), 1.0), 3)
+            if confidence >= least and not self._is_protected(text[start:end]):
+                yield start, end, forms[chances.index(max(chances))], confidence

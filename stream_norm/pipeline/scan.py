@@ -37,3 +37,7 @@ class Scan:
                     self.found.append((number, offset, spot))
                     oov += not spot.term.known
         self.words, self.oov = words, oov
+
+    def has_noise(self) -> bool:
+        """Whether some word has a candidate, or is unknown without looking like a name."""
+        return any(spot.term.choices or spot.text.islower() for _, _, spot in self.found)

@@ -1,11 +1,11 @@
 """Apply edits, and carry them between the repaired text, the original and its tokens."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from stream_norm.result import Edit, Entity, Post, Token
 from stream_norm.text.repair import Repaired, repair
-from stream_norm.text.tokenizer import tokenize
+from stream_norm.text.tokenizer import Span, tokenize
 
 REPAIR, ENCODING = "repair", "encoding"
 
@@ -63,7 +63,7 @@ def edited_spans(text: str, spans: Iterable[tuple[int, int]], edits: Sequence[Ed
     return results
 
 
-def tokens_of(post: Post) -> list[Token]:
+def tokens_of(post: Post, tokenize: Callable[[str], list[Span]] = tokenize) -> list[Token]:
     repaired = repair(post.text)
     if repaired is None:
         found = tokenize(post.text)

@@ -28,7 +28,7 @@ class Surroundings:
         self._of_post = (
             not text.isascii() and _search_accent(text) is not None,
             sure / 3 if sure < 3 else 1.0,
-            min(4 * strange / (scan.words + 2), 2),
+            min(16 * strange // (scan.words + 2), 8) / 4,
         )
 
     def neighbours(self, number: int, spot: Spot) -> tuple[str, str]:
@@ -44,7 +44,7 @@ class Surroundings:
         term, chunks = spot.term, self._chunks
         opening = inner = lone = shouting = capitals = beside_name = 0.0
         if term.shape is not Shape.LOWER:
-            capitals = term.capitals
+            capitals = round(term.capitals * 10) / 10
             if is_shouting(chunks, number):
                 shouting = 1.0
             elif term.shape is Shape.UPPER:
@@ -53,7 +53,7 @@ class Surroundings:
                 opening = before in SENTENCE_OPENERS
                 inner = not opening
                 near = chunks[max(number - 1, 1) : number] + chunks[number + 1 : number + 2]
-                beside_name = any([len(chunk) > 1 and chunk.istitle() for chunk in near])
+                beside_name = any(len(chunk) > 1 and chunk.istitle() for chunk in near)
         beside_unknown = (number - 1 in self._unknown) + (number + 1 in self._unknown)
         return (
             *(1.0, opening, inner, lone, shouting, capitals, beside_name, beside_unknown),

@@ -39,6 +39,7 @@ _MERGE_CONFIDENCE = 0.9
 _RARE = 3 * ZIPF_STEPS
 _ROMAN = re.compile(r"M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})")
 _JOINERS = re.compile(r"[-‐‑&./]")
+_KIND_OF_REACH = ("listed", "surface", "surface", "guess", "guess")
 _FOR_NAMES = ("lookup", "wordlist", "accents")
 
 
@@ -50,6 +51,8 @@ class Settings:
     plugins: Plugins = field(default_factory=dict)
     lexicon: Sequence[Entry] = ()
     restore_case: bool = False
+    thorough: bool = False
+    prepare: bool = True
 
 
 class Phrase(NamedTuple):
@@ -79,7 +82,7 @@ class Terms:
         self._flags = pack.vocabulary.flags
         self._lower, self._fold = pack.script.lower, pack.script.fold
         self._settings = settings
-        self.decider = Decider(pack, settings.disabled_analyzers & BUILT_IN.keys())
+        self.decider = Decider(pack, settings.disabled_analyzers & BUILT_IN.keys(), settings.thorough)
         self._plugins = {name: build(pack) for name, build in settings.plugins.items()}
         off = settings.disabled_analyzers
         self._domain = Domain(() if DOMAIN in off else settings.lexicon, pack.language, pack.script)
@@ -88,7 +91,8 @@ class Terms:
         self._stretched = {plain_key(short): short for short in sorted(self._expanded)[::-1]}
         self._layered = bool(self._domain or self._plugins)
         self._overruling = bool(self._domain or self._expanded)
-        self._trusting = not (self._layered or pack.lists.doubt_known_words)
+        self._trusting = not (self._plugins or pack.lists.doubt_known_words)
+        self.as_built = self.decider.is_stored and not (self._layered or self._expanded)
 
         self._phrases: dict[str, list[Phrase]] = {}
         for key, entry in self._domain.entries.items():
@@ -103,6 +107,7 @@ class Terms:
             *pack.lists.replacements,
             *(word for word, forms in pack.model.pairs.items() if forms.keys() != {word}),
             *self._expanded,
+            *self._domain.entries,
             *self._phrases,
         }
 
@@ -247,7 +252,7 @@ def _options(key: str, known: bool, keep: float, choices: Sequence[Choice]) -> l
         elif unaccent(choice.text) == key:
             kind = "accents"
         else:
-            kind = "known" if known else BUILT_IN[choice.analyzer][1].name.lower()
+            kind = "known" if known else _KIND_OF_REACH[BUILT_IN[choice.analyzer][1]]
         options.append(option(f"change_{kind}", choice.text, choice.probability))
     rest = 1 - keep - sum(choice.probability for choice in choices)
     # A digit that stays is a number like any other.

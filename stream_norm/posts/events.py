@@ -1,5 +1,7 @@
 """Write events. event.schema.json describes them."""
 
+from collections.abc import Callable
+from dataclasses import asdict
 from typing import Any
 
 import orjson
@@ -13,7 +15,13 @@ SCHEMA_VERSION = 1
 Source = dict[str, Any] | None
 
 
-def post_event(raw: RawPost, post: Post, source: Source, tokens: bool) -> bytes:
+def post_event(
+    raw: RawPost,
+    post: Post,
+    source: Source,
+    tokens: bool,
+    hashtag_words: Callable[[str, str], list[str]] | None = None,
+) -> bytes:
     """The event for a normalized post."""
     event: dict[str, Any] = {
         "schema": SCHEMA_VERSION,
@@ -34,6 +42,13 @@ def post_event(raw: RawPost, post: Post, source: Source, tokens: bool) -> bytes:
         event["platform"] = raw.platform
         if raw.repost_of is not None:
             event["repost_of"] = identifier(raw.repost_of)
+    if hashtag_words:
+        event["entities"] = [
+            {**asdict(entity), "words": hashtag_words(entity.text, post.lang)}
+            if entity.kind == "hashtag"
+            else entity
+            for entity in post.entities
+        ]
     if tokens:
         event["tokens"] = post.tokens
     if raw.carried is not None:

@@ -49,7 +49,8 @@ class Processor:
                 source = {**source, "item": len(outcomes)}
             if type(item) is RawPost:
                 post = self.normalizer.normalize(item.text, self._lang, hint=language(item.lang))
-                event = post_event(item, post, source, self._options.tokens)
+                split = self.normalizer.hashtag_words if self._options.hashtag_words else None
+                event = post_event(item, post, source, self._options.tokens, split)
                 outcomes.append(Outcome("post", event, post, item))
             elif isinstance(item, Deletion):
                 outcomes.append(Outcome("deletion", deletion_event(item, source)))

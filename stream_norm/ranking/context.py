@@ -1,6 +1,7 @@
 """Rerank a word's candidates by where it stands: a softmax over a few features."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from math import exp, log
 from operator import mul
 from typing import NamedTuple
@@ -42,6 +43,8 @@ SITUATION = (
     "unknown_share",  # how foreign the rest of the post is
 )
 FEATURES = ("log_prior", "before", "after", *SITUATION)
+# How well each option goes with the word before, and with the word after.
+Fits = list[tuple[float, float]]
 _LEAST_PRIOR = 0.002
 
 
@@ -50,16 +53,11 @@ def option(kind: str, text: str, probability: float) -> Option:
     return Option(kind, log(max(probability, _LEAST_PRIOR)), words[0], words[-1])
 
 
-def describe(
-    bigrams: Bigrams, options: Sequence[Option], before: str, after: str, situation: Sequence[float]
-) -> list[tuple[float, ...]]:
-    """A row of FEATURES for each option."""
+def associations(bigrams: Bigrams, options: Sequence[Option], before: str, after: str) -> Fits:
     association = bigrams.association
     return [
-        (prior, association(before, first), association(last, after), *situation)
-        if first
-        else (prior, 0.0, 0.0, *situation)
-        for _, prior, first, last in options
+        (association(before, first), association(last, after)) if first else (0.0, 0.0)
+        for _, _, first, last in options
     ]
 
 
@@ -71,13 +69,23 @@ class Reranker:
             kind: [weights.get(kind, untrained).get(name, 0.0) for name in FEATURES]
             for kind in KINDS
         }
+        # There are few distinct situations.
+        self._weights_in = lru_cache(4096)(self._situated)
+
+    def _situated(self, situation: tuple[float, ...]) -> dict[str, tuple[float, ...]]:
+        """Each kind's weights for an option's own features, and its score for the situation."""
+        return {
+            kind: (prior, before, after, sum(map(mul, rest, situation)))
+            for kind, (prior, before, after, *rest) in self._weights.items()
+        }
 
     def probabilities(
-        self, options: Sequence[Option], rows: Sequence[Sequence[float]]
+        self, options: Sequence[Option], fits: Fits, situation: tuple[float, ...]
     ) -> list[float]:
-        weights = self._weights
-        odds = [
-            exp(sum(map(mul, weights[o.kind], row))) for o, row in zip(options, rows, strict=True)
-        ]
+        weights = self._weights_in(situation)
+        odds = []
+        for (kind, prior, _, _), (before, after) in zip(options, fits, strict=True):
+            of_prior, of_before, of_after, rest = weights[kind]
+            odds.append(exp(of_prior * prior + of_before * before + of_after * after + rest))
         total = sum(odds)
         return [each / total for each in odds]

@@ -32,8 +32,9 @@ _PROPOSERS = (
     "clipping",
     "splitting",
     "mined",
+    "character",
 )
-_KEEPERS = ("lookup", "wordlist", "inflection", "foreign", "ascii_art")
+_KEEPERS = ("character", "lookup", "wordlist", "inflection", "foreign", "ascii_art")
 _CONTESTERS = ("lookup", "wordlist", "accents", "repetition", "rules", "mined")
 _WORD = (
     "length",
@@ -47,6 +48,7 @@ _WORD = (
     "word_general",
     "word_foreign_lead",
     "word_capitals",
+    "word_upper",
     "best_score",
     "best_cost",
     *(f"kept_by_{name}" for name in _KEEPERS),
@@ -118,6 +120,7 @@ def describe(
         stats.general,
         stats.foreign - frequency,
         stats.capitals,
+        stats.upper,
         best_score,
         sum(best_costs),
         *[votes[word].get(name, 0.0) for name in _KEEPERS],

@@ -10,9 +10,8 @@ _search_closing = re.compile(r"[\w.,!?]['’´](?!\w)").search
 
 def widened(text: str, start: int, end: int) -> tuple[int, int]:
     """A word's span with the apostrophes that touch it."""
-    return start - (text[start - 1 : start] in APOSTROPHES), end + (
-        text[end : end + 1] in APOSTROPHES
-    )
+    before, after = text[start - 1 : start], text[end : end + 1]
+    return start - (before in APOSTROPHES), end + (after in APOSTROPHES)
 
 
 def opens_quote(text: str, at: int) -> bool:

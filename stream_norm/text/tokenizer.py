@@ -17,15 +17,15 @@ _PIECE = re.compile(r"\S+")
 
 # Most new chunks are one plain token with a little punctuation. This shortcut gives what the full
 # grammar would, several times faster.
-_LETTER = "A-Za-zÀ-ÖØ-öø-ÿ"
+_LETTER = "A-Za-zÀ-ÖØ-öø-ſЀ-џ"
 _match_plain = re.compile(
-    rf"""[("“'‘¿¡]*+
+    rf"""[("“'‘¿¡«—]*+
     (?: (?P<url>https?://t\.co/[A-Za-z0-9]++)
       | (?P<mention>@[A-Za-z0-9][A-Za-z0-9_]*+)
       | (?P<hashtag>\#[{_LETTER}][{_LETTER}0-9_]*+)
       | (?P<word>(?![xX]['’-]?[Dd])[{_LETTER}]++(?:['’-][{_LETTER}]++)?)
       | (?P<number>[0-9]++)
-    ) [.!?…,)"”'’]*+ [:;]?""",
+    ) [.!?…,)"”'’»]*+ [:;]?""",
     re.VERBOSE,
 ).fullmatch
 _MARK = re.compile("[.!?…]+|.")
@@ -67,11 +67,6 @@ def lone_token(chunk: str) -> tuple[str, str, int] | None:
         return None
     kind: str = match.lastgroup  # type: ignore[assignment]
     return kind, match[kind], match.start(kind)
-
-
-def compile_patterns() -> None:
-    """Do now what the first unusual post would wait for."""
-    tokenize("a.b é http://a")
 
 
 def _plain(text: str, offset: int) -> list[Span] | None:

@@ -1,5 +1,6 @@
 """Build a pack from its language's folder and the data that its recipe names."""
 
+import gzip
 import shutil
 from collections.abc import Callable, Collection
 from dataclasses import asdict, replace
@@ -11,12 +12,13 @@ import orjson
 
 from stream_norm.errors import StreamNormError
 from stream_norm.packs.model import Model
-from stream_norm.packs.pack import BUILT, FORMAT, MANIFEST, Pack, open_pack
+from stream_norm.packs.pack import BUILT, FORMAT, MANIFEST, QUIET_CHUNKS, Pack, open_pack
 from stream_norm.packs.storage import write_table
 from stream_norm.pipeline.decisions import KEEP, Decider
 from stream_norm.training.corpus import COUNTED, NOT_HELD_OUT, count
 from stream_norm.training.gold import read_gold
-from stream_norm.training.recipe import Recipe, read_recipe
+from stream_norm.training.quiet_chunks import quiet_chunks
+from stream_norm.training.recipe import Limits, Recipe, read_recipe
 from stream_norm.training.tables import write_tables
 from stream_norm.training.trainer import Trainer
 
@@ -46,7 +48,7 @@ def build_pack(
         report(f"training on {len(gold):,} labelled posts")
         pack = Trainer(open_untrained(recipe, built), recipe, data, disabled_categories).train(gold)
         report("deciding about each word of the vocabulary")
-        write_model(pack, built)
+        write_model(pack, built, recipe.limits)
         # Running processes keep the files that they have mapped.
         shutil.rmtree(folder / BUILT, ignore_errors=True)
         built.rename(folder / BUILT)
@@ -59,19 +61,22 @@ def open_untrained(recipe: Recipe, built: Path) -> Pack:
     return open_pack(built)
 
 
-def write_model(pack: Pack, built: Path) -> None:
+def write_model(pack: Pack, built: Path, limits: Limits) -> None:
     decider = Decider(replace(pack, decisions=None))
     words = {*pack.vocabulary.words, *pack.model.pairs}
     decisions = ((word, decider.decide(word, pack.vocabulary.stats(word))) for word in words)
     lines = {word: decision.encode() for word, decision in decisions if decision != KEEP}
     _write(built, pack.language, pack.model, lines)
+    quiet = "\n".join(quiet_chunks(open_pack(built), limits.quiet_chunks))
+    (built / QUIET_CHUNKS).write_bytes(gzip.compress(quiet.encode(), mtime=0))
 
 
 def _write(built: Path, language: str, model: Model, decisions: dict[str, str]) -> None:
-    for name in (MANIFEST, "decisions.marisa"):
+    for name in (MANIFEST, QUIET_CHUNKS, "decisions.marisa"):
         (built / name).unlink(missing_ok=True)
     (built / "model.json").write_bytes(orjson.dumps(asdict(model)))
     write_table(built / "decisions.marisa", decisions)
     digest = sha256(b"".join(path.read_bytes() for path in sorted(built.iterdir()))).hexdigest()
     manifest = {"format": FORMAT, "language": language, "id": f"{language}-{digest[:6]}"}
     (built / MANIFEST).write_bytes(orjson.dumps(manifest, option=orjson.OPT_INDENT_2) + b"\n")
+    (built / QUIET_CHUNKS).write_bytes(gzip.compress(b"", mtime=0))

@@ -19,8 +19,8 @@ def fit_capitals(pack: Pack, posts: Iterable[GoldPost], clean: Iterable[str]) ->
     texts += [(sentence, sentence, _CLEAN_WEIGHT) for sentence in clean]
     features, right, weights = [], [], []
     for before, after, weight in texts:
-        for start, end, forms, rows in recasings(pack, before):
-            features += rows
+        for start, end, forms, shared, rows in recasings(pack, before):
+            features += [shared + row for row in rows]
             right += [form == after[start:end] for form in forms]
             weights += [weight] * len(forms)
     table = Rows(np.array(features, np.float64), np.array(right), np.array(weights))

@@ -34,9 +34,11 @@ def contests(editor: Editor, posts: Iterable[Labelled], weight: float) -> Iterat
             term = spot.term
             if term.options and (label := post.words.get(offset + spot.start)):
                 texts = [*(choice.text for choice in term.choices), term.key]
+                fits, situation = editor.context(around, number, spot)
+                pairs = zip(term.options, fits, strict=True)
                 yield Contest(
                     [KINDS.index(option.kind) for option in term.options],
-                    editor.context_rows(around, number, spot),
+                    [(option.log_prior, *fit, *situation) for option, fit in pairs],
                     texts.index(label[1]) if label[1] in texts else len(texts),
                     weight,
                 )

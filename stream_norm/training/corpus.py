@@ -12,7 +12,7 @@ from xopen import xopen
 
 from stream_norm.language.detector import Detector
 from stream_norm.packs.bigrams import BOUNDARY, SENTENCE_OPENERS, stand_in
-from stream_norm.text.case import DEFAULT_SCRIPT, Script
+from stream_norm.text.case import DEFAULT_SCRIPT, Script, Shape, shape_of
 from stream_norm.text.repair import repair
 from stream_norm.text.tokenizer import split_chunks, tokenize
 
@@ -53,20 +53,21 @@ class Counts:
     # Uses inside a sentence, in posts that are mostly lower case.
     inner: Counter[str] = field(default_factory=Counter)
     capitalised: Counter[str] = field(default_factory=Counter)
+    upper: Counter[str] = field(default_factory=Counter)
 
 
-def keyed_tokens(line: str, script: Script = DEFAULT_SCRIPT) -> list[tuple[str, bool | None]]:
-    """Each token's context key, and whether it has a capital; None if it is not a word."""
+def keyed_tokens(line: str, script: Script = DEFAULT_SCRIPT) -> list[tuple[str, Shape | None]]:
+    """Each token's context key, and its case; None if it is not a word."""
     repaired = repair(line)
     chunks = split_chunks(repaired.text if repaired else line)
     return list(chain.from_iterable(map(_keyed_chunk, chunks, repeat(script))))
 
 
 @lru_cache(maxsize=500_000)
-def _keyed_chunk(chunk: str, script: Script) -> list[tuple[str, bool | None]]:
+def _keyed_chunk(chunk: str, script: Script) -> list[tuple[str, Shape | None]]:
     tokens = [(kind, chunk[start:end]) for kind, start, end in tokenize(chunk)]
     return [
-        (script.fold(text), text != text.lower())
+        (script.fold(text), shape_of(text))
         if kind == "word"
         else (stand_in(kind, text), None)
         for kind, text in tokens
@@ -89,4 +90,6 @@ def count(lines: Iterable[str], script: Script = DEFAULT_SCRIPT) -> Counts:
         if 2 * len(capitalised) <= len(inner):
             counts.inner.update([key for key, _ in inner])
             counts.capitalised.update(capitalised)
+            if capitalised:
+                counts.upper.update([key for key, shape in inner if shape is Shape.UPPER])
     return counts

@@ -20,6 +20,7 @@ _OPTIONS = (
     "inflection_depth",
     "compound_links",
     "doubt_known_words",
+    "guess_accents",
     "capital_letters",
     "second_script",
 )
@@ -48,6 +49,7 @@ class Limits:
     guessed_words: int = 60_000  # that a sound or skeleton key can lead to
     mistyped_words: int = 30_000  # that edit distance can lead to
     bigrams: int = 500_000
+    quiet_chunks: int = 40_000  # that every process holds in memory
     rare_forms: int = 1_000_000  # of the dictionary, that no corpus has
 
 
@@ -62,6 +64,7 @@ class Recipe:
     examples: dict[str, str]  # word -> its right form, for training
     unlabelled: frozenset[str]
     restores_case: bool
+    first_word_labels: bool
     script: Script
 
     def lines(self, data: Path, names: Iterable[str], parts: Container[int]) -> Iterator[str]:
@@ -70,13 +73,17 @@ class Recipe:
         return in_language(lines, self.language) if self.sources.filter_language else lines
 
 
+def read_config(folder: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads("\n".join(read_lines(folder / RECIPE)))
+    except tomllib.TOMLDecodeError as error:
+        raise StreamNormError(f"{folder / RECIPE}: {error}") from None
+
+
 def read_recipe(folder: Path) -> Recipe:
     path = folder / RECIPE
     try:
-        config = tomllib.loads("\n".join(read_lines(path)))
-        return _recipe(folder, config)
-    except tomllib.TOMLDecodeError as error:
-        raise StreamNormError(f"{path}: {error}") from None
+        return _recipe(folder, read_config(folder))
     except KeyError as error:
         raise StreamNormError(f"{path} lacks {error}") from None
     except TypeError as error:
@@ -121,6 +128,7 @@ def _recipe(folder: Path, config: dict[str, Any]) -> Recipe:
         pairs("examples.txt"),
         frozenset(config.pop("unlabelled", ())),
         config.pop("restores_case", False),
+        config.pop("first_word_labels", False),
         script,
     )
     if config:

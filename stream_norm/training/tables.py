@@ -1,5 +1,6 @@
 """Write the tables of a pack that need no labels: vocabulary, index, bigrams and mined pairs."""
 
+import shutil
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
@@ -9,11 +10,12 @@ from pathlib import Path
 import orjson
 import wordfreq
 
+from stream_norm.board.character_model import FILE as CHARACTER_MODEL
 from stream_norm.board.inflection import Formations
 from stream_norm.packs.bigrams import write_bigrams
 from stream_norm.packs.keys import SoundKey, deletions, plain_key, skeleton
 from stream_norm.packs.pack import DELETION, PLAIN, PREFIX, SKELETON, SOUND
-from stream_norm.packs.storage import write_table
+from stream_norm.packs.storage import write_table, write_trie
 from stream_norm.packs.vocabulary import (
     GENRE,
     INFLECTED,
@@ -21,10 +23,12 @@ from stream_norm.packs.vocabulary import (
     LIKELY_NAME,
     NAME,
     STANDARD,
+    TRUSTED,
     ZIPF_STEPS,
     WordStats,
     write_vocabulary,
 )
+from stream_norm.training.accent_habits import accent_habits
 from stream_norm.training.corpus import Counts
 from stream_norm.training.dictionaries import read_dictionary
 from stream_norm.training.mined_pairs import read_mined
@@ -49,6 +53,11 @@ def write_tables(recipe: Recipe, posts: Counts, clean: Counts, folder: Path) -> 
     _write_bigrams(recipe, posts, clean, folder)
     write_table(folder / "mined.marisa", _mined(recipe.folder / "mined.tsv"))
     lists = replace(recipe.lists, letters=_letters(w for w in targets if words[w].flags & STANDARD))
+    known = (word for word in targets if words[word].flags & TRUSTED)
+    habits = accent_habits(known, lists.letters) if lists.guess_accents else ()
+    write_trie(folder / "accents.marisa", habits)
+    if (recipe.folder / CHARACTER_MODEL).exists():
+        shutil.copyfile(recipe.folder / CHARACTER_MODEL, folder / CHARACTER_MODEL)
     (folder / "lists.json").write_bytes(orjson.dumps(asdict(lists), option=orjson.OPT_SORT_KEYS))
 
 
@@ -102,6 +111,7 @@ def _vocabulary(
             _zipf(general.get(word, 0.0) if general else seen[word] / (post_total + clean_total)),
             _zipf(foreign.get(word, 0.0)),
             round(100 * capitals),
+            round(100 * (posts.upper[word] + clean.upper[word]) / (inner + 0.5)),
             round(100 * clean.capitalised[word] / clean.inner[word]) if clean.inner[word] else 255,
         )
     return words

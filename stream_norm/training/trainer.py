@@ -44,10 +44,10 @@ class Trainer:
     ) -> None:
         self._pack = replace(pack, model=Model(), decisions=None)
         self._recipe = recipe
-        self._filter = LabelFilter(pack, disabled_categories)
+        self._filter = LabelFilter(pack, recipe, disabled_categories)
         sources = recipe.sources
         clean = recipe.lines(data, sources.clean, NEGATIVES) if data else ()
-        self._clean = [unchanged(sentence, pack.script) for sentence in clean]
+        self._clean = [unchanged(sentence, pack) for sentence in clean]
         self._cased = [p for name in sources.cased for p in read_gold(data / name)] if data else []
 
         listed = {word: rs[0] for word, rs in pack.lists.replacements.items() if len(rs) == 1}
@@ -93,7 +93,8 @@ class Trainer:
 
     def folds(self, posts: Sequence[GoldPost]) -> list[Fold]:
         cased = as_written(self.usable(posts), self._cased)
-        labelled = [self._filter(label_words(post, self._pack.script)) for post in cased]
+        script, listed = self._pack.script, self._pack.lists.replacements
+        labelled = [self._filter(label_words(post, script, listed)) for post in cased]
         folds = []
         for number in range(FOLDS):
             others = [post for at, post in enumerate(labelled) if at % FOLDS != number]

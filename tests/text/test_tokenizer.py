@@ -142,10 +142,10 @@ def test_tokens_cover_the_text_and_stay_inside_chunks(text):
 
 @settings(derandomize=True, max_examples=1500, deadline=None)
 @given(
-    st.text("(\"“'‘¿¡", max_size=2),
+    st.text("(\"“'‘¿¡«—", max_size=2),
     st.sampled_from(["", "", "@", "#", "https://t.co/"]),
-    st.text("xXdDoOuwTrcBsé83_'’-", min_size=1, max_size=4),
-    st.text(".?!…,:;)\"”'’", max_size=3),
+    st.text("xXdDoOuwTrcBséčж83_'’-", min_size=1, max_size=4),
+    st.text(".?!…,:;)\"”'’»", max_size=3),
 )
 def test_the_shortcut_agrees_with_the_grammar(opening, sigil, body, closing):
     chunk = opening + sigil + body + closing
