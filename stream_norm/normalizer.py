@@ -94,7 +94,9 @@ class Normalizer:
         _among("analyzer", sorted(disabled), self.analyzers)
         categories = frozenset(_among("category", disable_categories, CATEGORIES))
         self._repairs = REPAIR not in disabled and ENCODING not in categories
-        self._settings = Settings(style, disabled, categories, plugins, (), restore_case, thorough, prepare)
+        self._settings = Settings(
+            style, disabled, categories, plugins, (), restore_case, thorough, prepare
+        )
         self._no_pack = Reader(lambda word: None)
         self._from_files = [e for path in _several(lexicons) for e in read_entries(Path(path))]
         self.set_lexicon(())

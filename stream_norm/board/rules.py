@@ -1,10 +1,9 @@
 """Rewrite rules from the language's rules.txt."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from stream_norm.board.analyzer import Proposal, Word
 from stream_norm.board.accents import Accents
+from stream_norm.board.analyzer import Proposal, Word
 from stream_norm.board.inflection import Formations
 from stream_norm.board.rewriter import Rewriter
 from stream_norm.packs.keys import plain_key, unaccent

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from stream_norm.pipeline.editor import Editor
 from stream_norm.pipeline.scan import Scan
 from stream_norm.pipeline.surroundings import Surroundings
-from stream_norm.result import Edit, Post
+from stream_norm.result import Post
 from stream_norm.text.case import Shape, fold
 from stream_norm.text.elision import widened
 from stream_norm.text.repair import Repaired

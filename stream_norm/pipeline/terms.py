@@ -82,7 +82,9 @@ class Terms:
         self._flags = pack.vocabulary.flags
         self._lower, self._fold = pack.script.lower, pack.script.fold
         self._settings = settings
-        self.decider = Decider(pack, settings.disabled_analyzers & BUILT_IN.keys(), settings.thorough)
+        self.decider = Decider(
+            pack, settings.disabled_analyzers & BUILT_IN.keys(), settings.thorough
+        )
         self._plugins = {name: build(pack) for name, build in settings.plugins.items()}
         off = settings.disabled_analyzers
         self._domain = Domain(() if DOMAIN in off else settings.lexicon, pack.language, pack.script)

@@ -67,9 +67,7 @@ def keyed_tokens(line: str, script: Script = DEFAULT_SCRIPT) -> list[tuple[str, 
 def _keyed_chunk(chunk: str, script: Script) -> list[tuple[str, Shape | None]]:
     tokens = [(kind, chunk[start:end]) for kind, start, end in tokenize(chunk)]
     return [
-        (script.fold(text), shape_of(text))
-        if kind == "word"
-        else (stand_in(kind, text), None)
+        (script.fold(text), shape_of(text)) if kind == "word" else (stand_in(kind, text), None)
         for kind, text in tokens
     ]
 

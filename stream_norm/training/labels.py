@@ -3,17 +3,18 @@
 from collections.abc import Collection, Container
 from dataclasses import dataclass
 
+from rapidfuzz.distance import Indel
+
 from stream_norm.board.category import Categorizer
 from stream_norm.board.rewriter import Rewriter
+from stream_norm.packs.keys import unaccent
 from stream_norm.packs.pack import Pack
 from stream_norm.packs.vocabulary import STANDARD
+from stream_norm.pipeline.reading import word_spans
 from stream_norm.text.case import DEFAULT_SCRIPT, Script
 from stream_norm.text.tokenizer import tokenize
 from stream_norm.training.gold import GoldPost
 from stream_norm.training.recipe import Recipe
-from stream_norm.pipeline.reading import word_spans
-from stream_norm.packs.keys import unaccent
-from rapidfuzz.distance import Indel
 
 
 @dataclass(frozen=True)

@@ -99,7 +99,7 @@ def _recipe(folder: Path, config: dict[str, Any]) -> Recipe:
         return read_entries(folder / name) if (folder / name).exists() else []
 
     def pairs(name: str) -> dict[str, str]:
-        return {fold(e.text): script.lower(e.replacement or e.text) for e in entries(name)}
+        return {fold(e.text): fold(e.replacement or e.text) for e in entries(name)}
 
     misspellings = pairs("misspellings.txt")
     names = [entry.text for entry in entries("names.txt")] + config.pop("capitalised", [])
