@@ -92,8 +92,7 @@ class Board:
             return Reach.RULES if 3 * len(set(text)) <= 2 * len(text) else Reach.LETTERS
         if len(text) > _LONGEST_GUESSED:
             return Reach.RULES
-        # The words that posts have are decided when the pack is built, where time is cheap.
-        return Reach.THOROUGH if stats.posts or self._thorough else Reach.GUESS
+        return Reach.THOROUGH if self._thorough else Reach.GUESS
 
     def examine(self, text: str, stats: WordStats, reach: Reach) -> Word:
         plain = plain_key(text)

@@ -24,7 +24,7 @@ COMMANDS = (
     "train",
     "phrase-table",
 )
-_TRAINING_MODULES = {"gensim", "matplotlib", "pycrfsuite", "scipy", "sklearn", "spylls", "wordfreq"}
+_TRAINING_MODULES = {"gensim", "matplotlib", "scipy", "sklearn", "spylls", "wordfreq"}
 
 
 class _Commands(click.Group):

@@ -50,6 +50,7 @@ class Lists:
     compound_links: list[str] = field(default_factory=list)
     doubt_known_words: bool = False
     guess_accents: bool = False
+    keep_in: list[str] = field(default_factory=list)
     capital_letters: dict[str, str] = field(default_factory=dict)
     second_script: dict[str, str] = field(default_factory=dict)
     keyboard: list[str] = field(default_factory=list)

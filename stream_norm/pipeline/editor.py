@@ -1,5 +1,6 @@
 """Turn one language's scanned post into edits."""
 
+import re
 from collections.abc import Sequence
 
 from stream_norm.packs.pack import Pack
@@ -29,6 +30,7 @@ class Editor:
         self._reranker = Reranker(pack.model.context)
         self._names = pack.lists.names
         self._script = pack.script
+        self._keep_in = [re.compile(pattern).fullmatch for pattern in pack.lists.keep_in]
         recases = (
             settings.restore_case
             and pack.model.capitals
@@ -58,8 +60,15 @@ class Editor:
                     chances = self.chances(around, scan, number, spot)
                     confidence = max(chances)
                     choice = term.choices[chances.index(confidence)]
+                if confidence >= least and self._keep_in and choice.analyzer != DOMAIN:
+                    around = around or Surroundings(self.reader, text, scan)
+                    before, after = around.neighbours(number, spot)
+                    if any(fits(f"{before} {term.key} {after}") for fits in self._keep_in):
+                        continue
                 if confidence >= least:
                     written = self._write(choice, spot, scan, number)
+                    if text.startswith(".", start + len(spot.text)):
+                        written = written.removesuffix(".")
                     span = _span_to_edit(text, start, spot, choice.text)
                     if span and written != spot.text:
                         start, end = span

@@ -7,6 +7,9 @@ from stream_norm.pipeline.reading import Reader, Spot
 from stream_norm.pipeline.scan import Scan
 from stream_norm.text.case import Shape
 
+_match_sentence = re.compile(
+    r"""[\W_]?(?![a-zß-ÿ])\w.*(?<![.!?])[.!?]["”»']?""", re.DOTALL
+).fullmatch
 _search_accent = re.compile("[À-ÖØ-öø-ɏ]").search
 
 
@@ -21,12 +24,13 @@ class Surroundings:
         for number, _, spot in scan.found:
             term = spot.term
             if term.choices:
-                sure += term.choices[0].probability > 0.9
+                sure += term.choices[0].probability > 0.9 and not term.known
             elif not term.known:
                 self._unknown.add(number)
                 strange += term.shape is Shape.LOWER
         self._of_post = (
             not text.isascii() and _search_accent(text) is not None,
+            not (sure or strange or scan.entities) and _match_sentence(text) is not None,
             sure / 3 if sure < 3 else 1.0,
             min(16 * strange // (scan.words + 2), 8) / 4,
         )

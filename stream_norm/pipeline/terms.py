@@ -186,7 +186,9 @@ class Terms:
     def _from_pack(self, token: str, key: str, shape: Shape, stats: WordStats) -> Decision:
         if shape is Shape.LOWER:
             return self.decider.decide(key, stats)
-        if shape is Shape.MIXED or (shape is Shape.UPPER and _ROMAN.fullmatch(token)):
+        # iPhone and PhD are meant so, unlike the mixed case of a word that seldom has a capital.
+        meant = shape is Shape.MIXED and (stats.capitals >= 25 or not self.decider.is_listed(key))
+        if meant or (shape is Shape.UPPER and _ROMAN.fullmatch(token)):
             return KEEP
         decision = self.decider.decide(key, stats, capitalised=True)
         keep, mark, choices = decision

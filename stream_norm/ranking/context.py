@@ -39,6 +39,7 @@ SITUATION = (
     "beside_name",
     "beside_unknown",
     "has_accents",  # a writer who types some accents leaves few out
+    "tidy",  # the post is written like edited text, and has no other noise
     "other_edits",  # how noisy the rest of the post is
     "unknown_share",  # how foreign the rest of the post is
 )

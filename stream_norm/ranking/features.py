@@ -19,29 +19,24 @@ from stream_norm.packs.vocabulary import (
 )
 from stream_norm.ranking.channel import channel_costs
 
+# The other analyzers' votes proved to add nothing to `backers` and the edit costs.
 _PROPOSERS = (
     "lookup",
     "wordlist",
     "accents",
-    "apostrophe",
     "repetition",
     "rules",
     "phonetic",
-    "vowels",
     "edit_distance",
-    "clipping",
-    "splitting",
     "mined",
-    "character",
 )
-_KEEPERS = ("character", "lookup", "wordlist", "inflection", "foreign", "ascii_art")
+_KEEPERS = ("lookup", "wordlist", "inflection", "foreign")
 _CONTESTERS = ("lookup", "wordlist", "accents", "repetition", "rules", "mined")
 _WORD = (
     "length",
     "repeats",
     "has_triple",
     "vowel_share",
-    "has_digit",
     "word_kind",
     "word_posts",
     "word_clean",
@@ -66,7 +61,6 @@ _CANDIDATE = (
     "gain",
     "capitals",
     "spaces",
-    "cohesion",
     "distance",
     "growth",
     "shared_start",
@@ -113,7 +107,6 @@ def describe(
         len(word) - len(plain),
         _TRIPLE.search(word) is not None,
         1 - len(skeleton(plain)) / (len(plain) or 1),
-        any(map(str.isdigit, word)),
         _KINDS[stats.flags],
         stats.posts,
         stats.clean,
@@ -130,7 +123,7 @@ def describe(
     own_score = frequency * _NATS
     rows = [[1, own_score - best_score, *[0] * (len(FEATURES) - len(shared) - 2)]]
     bare = unaccent(word)
-    for rank, (score, costs, rarest, cohesion, candidate) in enumerate(rated):
+    for rank, (score, costs, rarest, candidate) in enumerate(rated):
         backers = votes[candidate]
         if rank >= _MOST_GUESSES and best_by.keys().isdisjoint(backers):
             continue
@@ -153,7 +146,6 @@ def describe(
                 max(rarest.posts, rarest.general) - frequency,
                 rarest.capitals,
                 candidate.count(" "),
-                cohesion,
                 OSA.distance(bare, meant),
                 len(candidate) - len(word),
                 Prefix.similarity(bare, meant),
@@ -164,14 +156,14 @@ def describe(
     return candidates, shared, rows
 
 
-def _rate(pack: Pack, word: str, candidate: str) -> tuple[float, list[float], WordStats, float]:
-    """A noisy-channel score, its edit costs, the rarest part's statistics, the weakest join."""
+def _rate(pack: Pack, word: str, candidate: str) -> tuple[float, list[float], WordStats]:
+    """A noisy-channel score, its edit costs, and the rarest part's statistics."""
     costs = channel_costs(pack.model.operations, candidate, word)
     parts = candidate.split(" ")
     stats = [pack.vocabulary.stats(part) for part in parts]
     prior = sum([max(part.posts, part.general) for part in stats]) * _NATS
     if len(parts) == 1:
-        return prior - sum(costs), costs, stats[0], 0.0
+        return prior - sum(costs), costs, stats[0]
     joins = [pack.bigrams.association(*pair) for pair in pairwise(parts)]
     prior += sum(joins) - 9 * ZIPF_STEPS * _NATS * len(joins)
-    return prior - sum(costs), costs, min(stats, key=lambda part: part.posts), min(joins)
+    return prior - sum(costs), costs, min(stats, key=lambda part: part.posts)

@@ -9,22 +9,18 @@ from stream_norm.errors import StreamNormError
 from stream_norm.ranking.features import FEATURES
 from stream_norm.training.rows import Rows
 
-# More of these can only speak for a candidate.
-_RISING = {"lead", "backers", *(name for name in FEATURES if name.startswith("by_"))}
 
-
-def fit_classifier(rows: Rows, features: Sequence[str] = FEATURES) -> Any:
+def fit_classifier(rows: Rows) -> Any:
     if len(set(rows.right)) < 2:
         raise StreamNormError("too little to train on: give labelled posts or fill slang.txt")
     classifier = HistGradientBoostingClassifier(
-        max_iter=160,
-        learning_rate=0.08,
-        max_leaf_nodes=24,
-        min_samples_leaf=20,
-        l2_regularization=3.0,
-        max_features=0.4,
-        max_bins=63,
-        monotonic_cst=[int(name in _RISING) for name in features],
+        max_iter=120,
+        learning_rate=0.1,
+        max_leaf_nodes=32,
+        min_samples_leaf=5,
+        l2_regularization=1.0,
+        max_features=0.2,
+        max_bins=48,
         early_stopping=False,
         random_state=0,
     )

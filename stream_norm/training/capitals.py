@@ -24,7 +24,7 @@ def fit_capitals(pack: Pack, posts: Iterable[GoldPost], clean: Iterable[str]) ->
             right += [form == after[start:end] for form in forms]
             weights += [weight] * len(forms)
     table = Rows(np.array(features, np.float64), np.array(right), np.array(weights))
-    return export_trees(fit_classifier(table, FEATURES), FEATURES)
+    return export_trees(fit_classifier(table), FEATURES)
 
 
 def _before_and_after(pack: Pack, post: GoldPost) -> tuple[str, str]:

@@ -1,11 +1,14 @@
 """Expand spelling dictionaries to every word form."""
 
+import gzip
 import os
 from collections.abc import Iterator
+from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
+import orjson
 from spylls.hunspell import Dictionary
 
 from stream_norm.errors import StreamNormError
@@ -17,7 +20,10 @@ def read_dictionary(name: str, folder: Path) -> set[str]:
     """The forms of a Hunspell `.dic` file, or of a plain word list.
 
     It is looked for in `folder`, on Hunspell's `DICPATH`, and where Debian installs them.
+    `package:path` names a gzipped JSON object in an installed package, whose keys are the forms.
     """
+    if ":" in name:
+        return _packaged_forms(*name.split(":", 1))
     dicpath = filter(None, os.environ.get("DICPATH", "").split(os.pathsep))
     places = [str(folder), *dicpath, *_SYSTEM_FOLDERS]
     for place in places:
@@ -28,6 +34,16 @@ def read_dictionary(name: str, folder: Path) -> set[str]:
                 return {normalize("NFKC", form) for form in _hunspell_forms(path)}
             return set(path.read_text("utf-8-sig").split())
     raise StreamNormError(f"dictionary {name} is in none of {', '.join(places)}")
+
+
+def _packaged_forms(package: str, path: str) -> set[str]:
+    try:
+        packed = Path(str(distribution(package).locate_file(path))).read_bytes()
+    except PackageNotFoundError:
+        raise StreamNormError(f"the recipe's dictionary needs `pip install {package}`") from None
+    except FileNotFoundError:
+        raise StreamNormError(f"the package {package} has no {path}") from None
+    return set(orjson.loads(gzip.decompress(packed)))
 
 
 def _hunspell_forms(path: Path) -> Iterator[str]:

@@ -21,6 +21,7 @@ _OPTIONS = (
     "compound_links",
     "doubt_known_words",
     "guess_accents",
+    "keep_in",
     "capital_letters",
     "second_script",
 )

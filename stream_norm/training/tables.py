@@ -108,7 +108,11 @@ def _vocabulary(
             bits,
             _zipf(posts.words[word] / post_total),
             _zipf(clean.words[word] / clean_total),
-            _zipf(general.get(word, 0.0) if general else seen[word] / (post_total + clean_total)),
+            _zipf(
+                general.get(word.casefold(), 0.0)
+                if general
+                else seen[word] / (post_total + clean_total)
+            ),
             _zipf(foreign.get(word, 0.0)),
             round(100 * capitals),
             round(100 * (posts.upper[word] + clean.upper[word]) / (inner + 0.5)),

@@ -74,12 +74,14 @@ class Trainer:
         """The pack with a model trained on these posts."""
         folds = self.folds(posts)
         held: list[Contest] = []
+        # However little clean text there is, it must hold its own against the labelled posts.
+        clean_weight = min(max(len(posts) / (len(self._clean) or 1), _CLEAN_CONTEXT), 5.0)
         for number, fold in enumerate(folds):
             editor = Editor(self.pack_for(fold, folds), Settings())
             lowered = [replace(post, text=post.text.lower()) for post in fold.posts]
             held += contests(editor, fold.posts, 0.5)
             held += contests(editor, lowered, 0.5)
-            held += contests(editor, self._clean[number::FOLDS], _CLEAN_CONTEXT)
+            held += contests(editor, self._clean[number::FOLDS], clean_weight)
         model = self._counted([post for fold in folds for post in fold.posts])
         trees = export_trees(fit_classifier(self.rows(folds)))
         model = replace(model, trees=trees, context=fit_context(held))

@@ -77,5 +77,6 @@ def _add_capitals(word: str, row: WordStats, posts: Counts, clean: Counts) -> No
     if in_posts or in_clean:
         posts.inner[word], clean.inner[word] = in_posts, in_clean
         clean.capitalised[word] = in_clean * row.clean_capitals / 100
+        posts.upper[word] = (in_posts + in_clean + 0.5) * row.upper / 100
         in_all = (in_posts + in_clean + 0.5) * row.capitals / 100
         posts.capitalised[word] = in_all - clean.capitalised[word]

@@ -60,7 +60,7 @@ def train_own_pack(
         if gold:
             pack = _with_gold(pack, recipe, gold, report)
         report("deciding about each word of the vocabulary")
-        write_model(pack, built)
+        write_model(pack, built, recipe.limits)
         shutil.rmtree(output / BUILT, ignore_errors=True)
         built.rename(output / BUILT)
     if (base / _NOTICE).exists():
@@ -100,7 +100,7 @@ def _joined_mined(shipped: Pack, counts: Counts, findings: Findings) -> list[Min
 
 def _with_gold(pack: Pack, recipe: Recipe, gold: Sequence[GoldPost], report: Report) -> Pack:
     shipped = pack.model
-    learnable = LabelFilter(pack, ())
+    learnable = LabelFilter(pack, replace(recipe, unlabelled=frozenset()), ())
     # Unlike the shipped gold's labellers, the user could change every word.
     usable = leave_out(gold, frozenset(pack.lists.slurs), ())
     forms = count_forms(learnable(label_words(post, pack.script)) for post in usable)
