@@ -22,13 +22,11 @@ from stream_norm.worker.connection import KAFKA_FAULTS, describe, raise_if_denie
 from stream_norm.worker.endpoints import Status
 from stream_norm.worker.health import Health
 from stream_norm.worker.metrics import Metrics
-from stream_norm.worker.relay import Fetched, Observer, Relay
+from stream_norm.worker.relay import LEAVE_SECONDS, Fetched, Observer, Relay
 from stream_norm.worker.settings import WorkerSettings
 from stream_norm.worker.topics import ensure_topics
 
 _RETRY_SECONDS = 1
-# How long leaving the group may take once all is drained.
-_LEAVE_SECONDS = 5
 
 log = logging.getLogger(__name__)
 
@@ -79,7 +77,7 @@ class Worker:
         """Work until stopped. Once started, the worker outlasts any absence of Kafka."""
         try:
             await self._unless_stopped(asyncio.create_task(self._start()), 0)
-            patience = self.settings.drain_timeout_seconds + _LEAVE_SECONDS
+            patience = self.settings.drain_timeout_seconds + LEAVE_SECONDS + 1
             await self._unless_stopped(asyncio.create_task(self._relay()), patience)
         except KAFKA_FAULTS as error:
             raise_if_denied(error)
@@ -98,7 +96,7 @@ class Worker:
             await self._app.add_runtime_dependency(service)
         # A batch allocates many objects and no cycles, and what is loaded by now stays.
         gc.freeze()
-        gc.set_threshold(50_000)
+        gc.set_threshold(20_000)
 
     async def _relay(self) -> None:
         while not self._stop.is_set():

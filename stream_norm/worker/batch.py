@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
 
 from aiokafka import ConsumerRecord, TopicPartition
 
@@ -12,8 +13,10 @@ from stream_norm.worker.dead_letters import OMITTED, Failure
 from stream_norm.worker.settings import WorkerSettings
 from stream_norm.worker.writer import Message
 
-# The longest that normalizing keeps heartbeats and probes waiting, give or take one record.
+# The longest that normalizing keeps heartbeats and probes waiting, give or take one part.
 _TURN_SECONDS = 0.1
+_PART_BYTES = 32 * 1024
+_T = TypeVar("_T")
 
 
 class Batch:
@@ -36,33 +39,10 @@ class Batch:
     async def add(self, records: Iterable[ConsumerRecord], processor: Processor) -> None:
         """Normalize the records. One that fails becomes a dead letter, and the rest go on."""
         topic, partition = self.partition
-        output = self._settings.output_topic
         turn_ends = time.monotonic() + _TURN_SECONDS
-        for record in records:
-            self.records += 1
-            offset, stamp = record.offset, record.timestamp
-            source = {"topic": topic, "partition": partition, "offset": offset}
-            try:
-                outcomes = processor.process(record.value, source)
-            except Exception as error:
-                self.messages.append(self._fail(Failure.of(record, error)))
-                outcomes = []
-            for outcome in outcomes:
-                self.outcomes.append(outcome)
-                self.timestamps.append(stamp)
-                self._offsets.append(offset)
-                if outcome.kind != "skipped":
-                    self.messages.append(
-                        Message(
-                            output,
-                            record.key,
-                            outcome.value,
-                            stamp,
-                            record.headers,
-                            partition,
-                            record,
-                        )
-                    )
+        for part, _ in by_size(records, _PART_BYTES, lambda record: record.serialized_value_size):
+            sources = [{"topic": topic, "partition": partition, "offset": r.offset} for r in part]
+            self._take(part, processor.process_many([record.value for record in part], sources))
             if time.monotonic() > turn_ends:
                 await asyncio.sleep(0.001)
                 turn_ends = time.monotonic() + _TURN_SECONDS
@@ -89,6 +69,41 @@ class Batch:
         self.messages.append(letter)
         return [letter]
 
+    def _take(
+        self, records: list[ConsumerRecord], results: list[list[Outcome] | Exception]
+    ) -> None:
+        self.records += len(records)
+        topic, lane = self._settings.output_topic, self.partition.partition
+        for record, result in zip(records, results, strict=True):
+            if isinstance(result, Exception):
+                self.messages.append(self._fail(Failure.of(record, result)))
+                continue
+            key, stamp, headers = record.key, record.timestamp, record.headers
+            for outcome in result:
+                self.outcomes.append(outcome)
+                self.timestamps.append(stamp)
+                self._offsets.append(record.offset)
+                if outcome.kind != "skipped":
+                    message = Message(topic, key, outcome.value, stamp, headers, lane, record)
+                    self.messages.append(message)
+
     def _fail(self, failure: Failure) -> Message:
         self.failures.append(failure)
         return failure.letter(self._settings.dead_letter_topic, self._settings.group)
+
+
+def by_size(
+    items: Iterable[_T], most: int, size_of: Callable[[_T], int]
+) -> Iterator[tuple[list[_T], int]]:
+    """Runs of items, with their sizes. Only a run of one item is larger than `most`."""
+    part: list[_T] = []
+    total = 0
+    for item in items:
+        size = size_of(item)
+        if part and total + size > most:
+            yield part, total
+            part, total = [], 0
+        part.append(item)
+        total += size
+    if part:
+        yield part, total

@@ -11,7 +11,7 @@ from aiokafka import AIOKafkaConsumer
 from stream_norm.errors import StreamNormError
 from stream_norm.normalizer import Normalizer
 from stream_norm.worker.app import Worker
-from stream_norm.worker.batch import Batch
+from stream_norm.worker.batch import Batch, by_size
 from stream_norm.worker.connection import Connection
 from stream_norm.worker.embedded import EmbeddedBroker
 from stream_norm.worker.reading import follow, open_topic
@@ -70,7 +70,7 @@ class Demo:
             writer = Writer(self.settings.connection)
             stack.push_async_callback(writer.close)
             async for values in feed:
-                for part, size in _parts(values, _WINDOW_BYTES // 4):
+                for part, size in by_size(values, _WINDOW_BYTES // 4, len):
                     while unsettled and sum(n for _, n in unsettled) + size > _WINDOW_BYTES:
                         await self._settle(unsettled.popleft()[0])
                     topic = self.settings.input_topic
@@ -118,16 +118,3 @@ async def embedded(settings: WorkerSettings) -> AsyncIterator[WorkerSettings]:
         for topic in topics:
             broker.create_topic(topic, 1)
         yield replace(settings, connection=Connection(broker.address))
-
-
-def _parts(values: list[bytes], most_bytes: int) -> list[tuple[list[bytes], int]]:
-    parts: list[tuple[list[bytes], int]] = []
-    part: list[bytes] = []
-    size = 0
-    for value in values:
-        if part and size + len(value) > most_bytes:
-            parts.append((part, size))
-            part, size = [], 0
-        part.append(value)
-        size += len(value)
-    return [*parts, (part, size)] if part else parts

@@ -28,6 +28,8 @@ Fetched = list[tuple[Batch, list[ConsumerRecord]]]
 # Is given the batches that Kafka has just acknowledged.
 Observer = Callable[[list[Batch]], None]
 
+# How long leaving the group may take once all is drained.
+LEAVE_SECONDS = 4
 _COMMIT_SECONDS = 0.5
 _WATCH_SECONDS = 1
 _MOST_HELD_BYTES = 64 * 1024 * 1024
@@ -79,9 +81,11 @@ class Relay(ConsumerRebalanceListener):  # type: ignore[misc]
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
             self._metrics.set_lag({})
-            await self._delivery.close()
+            # A half-closed consumer would stay in the group, so only an exit may cut this short.
             with suppress(*KAFKA_FAULTS):
-                await self._consumer.stop()
+                async with asyncio.timeout(LEAVE_SECONDS if stop.is_set() else None):
+                    await self._delivery.close()
+                    await self._consumer.stop()
 
     async def _step(self, records: dict[TopicPartition, list[ConsumerRecord]]) -> None:
         """The order that loses nothing: normalize, write, await each acknowledgement, commit."""

@@ -20,6 +20,7 @@ Headers = Sequence[tuple[str, bytes | None]]
 _BATCH_BYTES = 512 * 1024
 _LEAST_BATCH_BYTES = 1024
 _NO_TIMESTAMP = -1
+_LAST_REQUEST_SECONDS = 0.5
 _TOO_LARGE = (errors.MessageSizeTooLargeError, errors.RecordListTooLargeError)
 # Errors that a record itself can cause.
 _REFUSALS = (*_TOO_LARGE, errors.InvalidTimestampError)
@@ -95,10 +96,12 @@ class Writer:
         if producer is None:
             return
         # `stop` alone would wait for a stalled broker for ever, and go on sending meanwhile.
-        if sender := producer._sender.sender_task:
-            sender.cancel()
+        sender = producer._sender.sender_task
         with suppress(*KAFKA_FAULTS):
-            await producer.client.close()
+            # Once cancelled, the sender waits for its requests. The next time, it cancels one.
+            while sender and sender.cancel():
+                await producer.client.close()
+                await asyncio.wait([sender], timeout=_LAST_REQUEST_SECONDS)
             await producer.stop()
 
     async def write(self, messages: list[Message]) -> None:

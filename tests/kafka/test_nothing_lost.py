@@ -16,9 +16,13 @@ SMALL_BATCHES = ("--batch-size", 10)
 # Makes the work last long enough to be interrupted, on any machine.
 SLOW = """
 import time
-from stream_norm.posts.processor import Processor
-process = Processor.process
-Processor.process = lambda *arguments: time.sleep(0.001) or process(*arguments)
+from stream_norm import Normalizer
+normalize = Normalizer.normalize
+Normalizer.normalize = lambda *args, **named: time.sleep(0.001) or normalize(*args, **named)
+"""
+IMPATIENT = """
+from stream_norm.worker import health, relay
+health.PATIENCE_SECONDS = 0.5
 """
 COMMIT_FIRST = """
 from stream_norm.worker.delivery import AtLeastOnce
@@ -197,19 +201,27 @@ def test_a_stalled_output_bounds_memory_and_keeps_the_worker_in_its_group(broker
     assert pipeline.members() == members
 
 
-def test_a_stalled_worker_lets_a_rebalance_and_a_stop_go_on(broker, pipeline):
-    stalled = pipeline.worker("--drain-timeout-seconds", 1).ready()
+@pytest.mark.parametrize("mode", [[], ["--exactly-once"]], ids=["at-least-once", "exactly-once"])
+def test_a_stalled_worker_lets_a_rebalance_and_a_stop_go_on(broker, pipeline, mode):
+    stalled = pipeline.worker("--drain-timeout-seconds", 1, *mode, prelude=IMPATIENT).ready()
+
+    def holds_a_batch():
+        lag = stalled.metric("stream_norm_consumer_lag")
+        return lag == 200 and "output" in stalled.get("/readyz")[1]
+
+    pipeline.send(posts(range(100)))
+    pipeline.wait_until_committed()
     pipeline.delete(pipeline.output)
     pipeline.send(posts(range(200)))
-    stalled.wait_for(lambda: stalled.metric("stream_norm_consumer_lag") == 200, "the lag to show")
+    stalled.wait_for(holds_a_batch, "the stall")
 
     visitor = pipeline.consumer({"partition.assignment.strategy": "roundrobin"})
     visitor.subscribe([pipeline.input])
     stalled.wait_for(lambda: visitor.poll(0.1), "the visitor to be given a partition")
     visitor.unsubscribe()
     visitor.poll(0.1)
-    stalled.wait_for(lambda: stalled.metric("stream_norm_consumer_lag") == 200, "its return")
+    stalled.wait_for(holds_a_batch, "its return")
 
     assert stalled.stop() == 1
     assert stalled.log.endswith("the last batch: it will be read again\n")
-    assert pipeline.committed() == 0
+    assert pipeline.committed() == 100

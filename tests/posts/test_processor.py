@@ -160,3 +160,13 @@ def test_records_at_the_limits_are_read():
     assert event(nested(MAX_DEPTH), carry=("n",))["fields"]["n"]
     assert len(event({"text": "hi".ljust(MAX_TEXT_LENGTH)})["text"]) == MAX_TEXT_LENGTH
     assert event({"text": "[{" * MAX_DEPTH})["text"] == "[{" * MAX_DEPTH
+
+
+def test_records_processed_together_give_what_each_gives_alone():
+    processor = Processor(normalizer(), RecordOptions())
+    values = [b'{"text": "thx"}', b"{", None, b'[{"text": "u r"}, {"text": "gr8"}]']
+    values += [b'[{"text": "fine"}, {"text": "bad id", "id": []}]', b'{"text": "pls"}']
+    sources = [{"record": number} for number in range(len(values))]
+    results = processor.process_many(values, sources)
+    assert [results.pop(index).reason for index in (4, 1)] == ["invalid_field", "invalid_json"]
+    assert results == [processor.process(values[index], sources[index]) for index in (0, 2, 3, 5)]

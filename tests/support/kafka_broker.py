@@ -27,7 +27,7 @@ class Broker:
     """`address` is the plain listener, and `addresses` has all of them by name."""
 
     def __init__(self, folder, jvm=SMALL_JVM):
-        self._java = [needs.program("java"), *jvm, "-cp", f"{LIBS}/*"]
+        self._java = [needs.program("java"), *jvm, f"-Djava.io.tmpdir={folder}", "-cp", f"{LIBS}/*"]
         needs.program("openssl")
         if not LIBS.exists():
             needs.program("mvn")
