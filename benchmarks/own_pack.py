@@ -26,8 +26,8 @@ from stream_norm.training.trainer import Trainer
 
 def starting_pack(folder: Path, data: Path, gold: list[GoldPost]) -> Pack:
     shutil.copytree(shipped_packs()["en"], folder)
-    shipped = open_pack(shipped_packs()["en"])
-    write_model(Trainer(shipped, read_recipe(folder), data).train(gold), folder / BUILT)
+    shipped, recipe = open_pack(shipped_packs()["en"]), read_recipe(folder)
+    write_model(Trainer(shipped, recipe, data).train(gold), folder / BUILT, recipe.limits)
     return open_pack(folder)
 
 

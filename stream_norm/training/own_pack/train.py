@@ -100,24 +100,24 @@ def _joined_mined(shipped: Pack, counts: Counts, findings: Findings) -> list[Min
 
 def _with_gold(pack: Pack, recipe: Recipe, gold: Sequence[GoldPost], report: Report) -> Pack:
     shipped = pack.model
-    learnable = LabelFilter(pack, replace(recipe, unlabelled=frozenset()), ())
-    # Unlike the shipped gold's labellers, the user could change every word.
+    # The quirks of the shipped gold are not the user's.
+    recipe = replace(recipe, unlabelled=frozenset(), first_word_labels=False)
+    learnable, listed = LabelFilter(pack, recipe, ()), pack.lists.replacements
     usable = leave_out(gold, frozenset(pack.lists.slurs), ())
-    forms = count_forms(learnable(label_words(post, pack.script)) for post in usable)
+    forms = count_forms(learnable(label_words(post, pack.script, listed)) for post in usable)
     # That a word stayed is news only if the pack might have changed it.
     own = {
         word: counts
         for word, counts in forms.items()
         if counts.keys() != {word}
         or word in shipped.pairs
-        or word in pack.lists.replacements
+        or word in listed
         or not pack.vocabulary.flags(word) & TRUSTED
     }
     model = shipped
     if share := own_share(shipped.pairs, own):
         report(f"training on {len(gold):,} labelled posts, with a weight of {share:.0%}")
-        trainer = Trainer(pack, replace(recipe, unlabelled=frozenset()))
-        model = blended(shipped, trainer.train(gold).model, share)
+        model = blended(shipped, Trainer(pack, recipe).train(gold).model, share)
     else:
         report(f"learning the replacements of {len(gold):,} labelled posts")
     return replace(pack, model=replace(model, pairs=joined_pairs(shipped.pairs, own)))
