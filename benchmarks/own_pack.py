@@ -2,7 +2,7 @@
 
 The shipped pack has learned every labelled post. So the pack to start from is here the shipped
 one retrained on half of train.norm, and the other half is the user's gold. The user's posts are
-held-out ones, or with --full all the raw posts.
+held-out ones.
 """
 
 import argparse
@@ -16,7 +16,6 @@ from unseen import unseen_posts
 from stream_norm import Normalizer
 from stream_norm.packs.pack import BUILT, Pack, open_pack, shipped_packs
 from stream_norm.training.build import write_model
-from stream_norm.training.corpus import NOT_HELD_OUT, read_part
 from stream_norm.training.evaluation.scores import score, tally
 from stream_norm.training.gold import GoldPost, leave_out, read_gold
 from stream_norm.training.own_pack.train import train_own_pack
@@ -47,15 +46,10 @@ def row(name: str, pack: Pack, data: Path, seconds: str = "") -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
-    parser.add_argument("--full", action="store_true", help="also train on all the raw posts")
-    arguments = parser.parse_args()
-    data = arguments.data
+    data = parser.parse_args().data
     gold = read_gold(data / "gold/en/train.norm")
-    few, more = unseen_posts(data, "en", 2_000), unseen_posts(data, "en", 30_000)
-    cases = {"2,000 posts": (few, []), "30,000 posts and gold": (more, gold[1::2])}
-    if arguments.full:
-        everything = read_part([data / "raw/en.txt.xz"], NOT_HELD_OUT)
-        cases["all raw posts and gold"] = (everything, gold[1::2])
+    few, more = unseen_posts(data, "en", 2_000), unseen_posts(data, "en", 20_000)
+    cases = {"2,000 posts": (few, []), "20,000 posts and gold": (more, gold[1::2])}
     print("| Pack | ERR | Clean sentences changed, % | CPU seconds |\n|---|---|---|---|")
     with TemporaryDirectory() as scratch:
         base = Path(scratch, "base")

@@ -54,6 +54,15 @@ def test_gold_teaches_replacements_and_the_ranker(run, language):
     assert len(open_pack(Path("own")).model.trees) > len(open_pack(language).model.trees)
 
 
+def test_one_label_teaches_an_unknown_word_but_does_not_overrule_the_dictionary(run):
+    Path("gold.norm").write_text("qqw\tgarden\nwindow\tmarket\n")
+    run(f"{TRAIN} - --gold gold.norm", input="hello")
+    listed = open_pack(Path("own")).lists.replacements
+    assert listed["qqw"] == ["garden"]
+    assert "window" not in listed
+    assert normalized("bak qqw", "own") == "bak garden"
+
+
 def test_nothing_is_overwritten_unasked(run, language):
     Path("own/pack").mkdir(parents=True)
     assert "is not a pack" in run(f"{TRAIN} - --overwrite", input="hello").stderr

@@ -7,20 +7,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from stream_norm.packs.model import Model
 from stream_norm.packs.pack import BUILT, Pack, open_pack
-from stream_norm.packs.vocabulary import TRUSTED
 from stream_norm.training.build import open_untrained, write_model
 from stream_norm.training.corpus import Counts, count
-from stream_norm.training.gold import GoldPost, leave_out
-from stream_norm.training.labels import LabelFilter, label_words
+from stream_norm.training.gold import GoldPost
 from stream_norm.training.mined_pairs import MinedPair, write_mined
 from stream_norm.training.mining.embeddings import has_enough, train_vectors
 from stream_norm.training.mining.miner import Findings, mine
 from stream_norm.training.mining.posts import Corpus, Report, write_corpus
-from stream_norm.training.own_pack.blend import blended, joined_pairs, own_share
+from stream_norm.training.own_pack.blend import Pairs, blended, joined_pairs, own_share
 from stream_norm.training.own_pack.inherit import counts_of, dictionary_of, mined_pairs_of
+from stream_norm.training.own_pack.labels import labelled_forms, new_slang
 from stream_norm.training.recipe import Recipe, read_recipe
-from stream_norm.training.rows import count_forms
 from stream_norm.training.tables import write_tables
 from stream_norm.training.trainer import Trainer
 
@@ -43,6 +42,10 @@ def train_own_pack(
 ) -> OwnPack:
     """Write `output`/pack. `base` is a language's folder, with its lists and its built pack."""
     shipped, recipe = open_pack(base), read_recipe(base)
+    # The quirks of the shipped gold are not the user's.
+    recipe = replace(recipe, unlabelled=frozenset(), first_word_labels=False)
+    own = labelled_forms(shipped, recipe, gold)
+    lists = replace(recipe.lists, replacements=recipe.lists.replacements | new_slang(shipped, own))
     output.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=output, prefix=".building-") as name:
         scratch = Path(name)
@@ -55,10 +58,10 @@ def train_own_pack(
 
         report("adding the posts to the shipped pack's counts")
         built = scratch / BUILT
-        recipe = _write_tables(shipped, recipe, corpus, findings, built)
-        pack = replace(open_untrained(recipe, built), model=shipped.model)
-        if gold:
-            pack = _with_gold(pack, recipe, gold, report)
+        _write_tables(shipped, replace(recipe, lists=lists), corpus, findings, built)
+        pack = open_untrained(recipe, built)
+        start = replace(pack, lists=shipped.lists, model=shipped.model)
+        pack = replace(pack, model=_model(start, recipe, gold, own, report))
         report("deciding about each word of the vocabulary")
         write_model(pack, built, recipe.limits)
         shutil.rmtree(output / BUILT, ignore_errors=True)
@@ -70,8 +73,7 @@ def train_own_pack(
 
 def _write_tables(
     shipped: Pack, recipe: Recipe, corpus: Corpus, findings: Findings, built: Path
-) -> Recipe:
-    """Returns the recipe that was followed: the shipped one, with what the pack stands in for."""
+) -> None:
     scratch = built.parent
     posts, clean = counts_of(shipped)
     write_mined(scratch / _MINED, _joined_mined(shipped, posts, findings))
@@ -88,7 +90,6 @@ def _write_tables(
     for path in shipped.folder.iterdir():
         if not (built / path.name).exists():
             shutil.copyfile(path, built / path.name)
-    return recipe
 
 
 def _joined_mined(shipped: Pack, counts: Counts, findings: Findings) -> list[MinedPair]:
@@ -98,26 +99,14 @@ def _joined_mined(shipped: Pack, counts: Counts, findings: Findings) -> list[Min
     return [*(pair for pair in mined_pairs_of(shipped) if pair.noisy not in replaced), *ours]
 
 
-def _with_gold(pack: Pack, recipe: Recipe, gold: Sequence[GoldPost], report: Report) -> Pack:
-    shipped = pack.model
-    # The quirks of the shipped gold are not the user's.
-    recipe = replace(recipe, unlabelled=frozenset(), first_word_labels=False)
-    learnable, listed = LabelFilter(pack, recipe, ()), pack.lists.replacements
-    usable = leave_out(gold, frozenset(pack.lists.slurs), ())
-    forms = count_forms(learnable(label_words(post, pack.script, listed)) for post in usable)
-    # That a word stayed is news only if the pack might have changed it.
-    own = {
-        word: counts
-        for word, counts in forms.items()
-        if counts.keys() != {word}
-        or word in shipped.pairs
-        or word in listed
-        or not pack.vocabulary.flags(word) & TRUSTED
-    }
-    model = shipped
-    if share := own_share(shipped.pairs, own):
+def _model(
+    pack: Pack, recipe: Recipe, gold: Sequence[GoldPost], own: Pairs, report: Report
+) -> Model:
+    """`pack` has the shipped model and lists, so that the new slang gives no label away."""
+    model = pack.model
+    if share := own_share(model.pairs, own):
         report(f"training on {len(gold):,} labelled posts, with a weight of {share:.0%}")
-        model = blended(shipped, Trainer(pack, recipe).train(gold).model, share)
-    else:
+        model = blended(model, Trainer(pack, recipe).train(gold).model, share)
+    elif gold:
         report(f"learning the replacements of {len(gold):,} labelled posts")
-    return replace(pack, model=replace(model, pairs=joined_pairs(shipped.pairs, own)))
+    return replace(model, pairs=joined_pairs(pack.model.pairs, own))
