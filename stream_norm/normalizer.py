@@ -42,6 +42,8 @@ if TYPE_CHECKING:
 
 MAX_TEXT_LENGTH = 100_000
 BURMESE = "my"
+# Below a half, since part of the rest goes to other changes and not to the word as written.
+MIN_CONFIDENCE = 0.4
 STYLES = ("standard", "expanded")
 # The least confidence of an edit when the language itself is in doubt.
 _CAUTIOUS = 0.9
@@ -66,7 +68,7 @@ class Normalizer:
         lexicons: Iterable[File] = (),
         style: str = "standard",
         restore_case: bool = False,
-        min_confidence: float = 0.5,
+        min_confidence: float = MIN_CONFIDENCE,
         *,
         packs: Iterable[File | Pack] = (),
         disable_analyzers: Collection[str] = (),

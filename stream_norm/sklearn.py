@@ -10,7 +10,7 @@ import numpy as np
 from sklearn.base import BaseEstimator, TransformerMixin
 
 from stream_norm.errors import StreamNormError
-from stream_norm.normalizer import File, Normalizer
+from stream_norm.normalizer import MIN_CONFIDENCE, File, Normalizer
 
 
 # scikit-learn's wrapping of output is off: it would turn a list of texts into a data frame, and a
@@ -32,7 +32,7 @@ class TextNormalizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None
         lexicons: Collection[File] = (),
         style: str = "standard",
         restore_case: bool = False,
-        min_confidence: float = 0.5,
+        min_confidence: float = MIN_CONFIDENCE,
         packs: Collection[File] = (),
         disable_analyzers: Collection[str] = (),
         disable_categories: Collection[str] = (),

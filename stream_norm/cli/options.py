@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from stream_norm.normalizer import Normalizer
+from stream_norm.normalizer import MIN_CONFIDENCE, Normalizer
 
 Command = Callable[..., Any]
 
@@ -56,7 +56,11 @@ _NORMALIZER_SETTINGS: dict[str, tuple[str, dict[str, Any]]] = {
     ),
     "min_confidence": (
         "--min-confidence",
-        {"type": click.FloatRange(0, 1), "default": 0.5, "help": "Make no edit below this."},
+        {
+            "type": click.FloatRange(0, 1),
+            "default": MIN_CONFIDENCE,
+            "help": "Make no edit below this.",
+        },
     ),
     "thorough": (
         "--thorough",

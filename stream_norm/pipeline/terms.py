@@ -32,7 +32,7 @@ from stream_norm.text.case import Shape, shape_of
 DOMAIN, MERGE, STYLE = "domain", "merge", "style"
 
 # A word with a candidate this likely is changed without a look at its context.
-_SURE = 0.95
+_SURE, _SURE_OF_A_LETTER = 0.93, 0.97
 _LEAST_WITH_CAPITAL = 0.15
 _A_NAME = Decision(mark="name")
 _MERGE_CONFIDENCE = 0.9
@@ -243,9 +243,13 @@ class Terms:
 
 
 def _is_sure(key: str, shape: Shape, stats: WordStats, decision: Decision) -> bool:
-    """A capital leaves doubt only on a word that often has one."""
-    plain = shape is Shape.LOWER or (len(key) > 1 and stats.capitals < 25 and stats.posts > _RARE)
-    return plain and decision.choices[0].probability >= _SURE and not key.isdigit()
+    """A capital leaves doubt on a word that often has one, and a letter may be just a letter."""
+    probability = decision.choices[0].probability
+    if len(key) == 1:
+        return shape is Shape.LOWER and key.isalpha() and probability >= _SURE_OF_A_LETTER
+    return probability >= _SURE and (
+        shape is Shape.LOWER or (stats.capitals < 25 and stats.posts > _RARE)
+    )
 
 
 def _options(key: str, known: bool, keep: float, choices: Sequence[Choice]) -> list[Option]:

@@ -18,11 +18,14 @@ from stream_norm.training.labels import LabelFilter, Labelled, label_words, unch
 from stream_norm.training.operations import operation_costs
 from stream_norm.training.recipe import Recipe
 from stream_norm.training.rows import Rows, count_forms, rows_for
+from stream_norm.training.synthetic import synthetic_pairs
 
 FOLDS = 5
 _CLEAN_CAPITALS = 2000  # sentences
 # Weights, against 1 for a word of a labelled post.
-_EXAMPLE, _LISTED, _UNLISTED, _CLEAN_WORD, _CLEAN_CONTEXT = 0.5, 0.1, 0.1, 0.5, 0.3
+_EXAMPLE, _LISTED, _UNLISTED, _SYNTHETIC = 0.3, 0.1, 0.07, 0.1
+_CLEAN_WORD, _CLEAN_CONTEXT = 0.5, 0.3
+_FIRST_READING = 12  # the sightings that a list's first reading stands in for, against 1
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,7 @@ class Trainer:
             rows_for(base, self._forms(listed.items()), _LISTED),
             # As if they were not listed, the entries teach the other analyzers' worth.
             rows_for(base, self._forms(listed.items()), _UNLISTED, disabled={"wordlist"}),
+            rows_for(base, self._forms(synthetic_pairs(base, self._written).items()), _SYNTHETIC),
             rows_for(base, clean_words, _CLEAN_WORD),
         ]
 
@@ -123,6 +127,9 @@ class Trainer:
             or word in listed
             or (not flags(word) & TRUSTED and word in self._pack.vocabulary.words)
         }
+        # Where the labellers had no say, the lists speak for them.
+        for word in sorted(self._recipe.unlabelled & listed.keys()):
+            pairs[word] = dict.fromkeys(listed[word], 1) | {listed[word][0]: _FIRST_READING}
         seen = [(word, form) for word, forms in pairs.items() for form in forms]
         return Model(pairs, operation_costs([*self._written, *seen]))
 
