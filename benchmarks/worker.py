@@ -22,6 +22,8 @@ import numpy as np
 from unseen import unseen_posts
 from worker_rig import Broker, Pipeline, Running, cpu_seconds, kafka, megabytes, records, topics
 
+from stream_norm import Normalizer
+
 WARM_UP = 2_000
 PEERS = Path(__file__).with_name("worker_peers.py")
 Records = list[dict[str, Any]]
@@ -67,6 +69,16 @@ def backlog(broker: Broker, name: str, start: Start, posts: Records) -> tuple[fl
         flush=True,
     )
     return used[0] / count, count / seconds
+
+
+def library(texts: list[str]) -> None:
+    """Print the row for the normalizer's own share."""
+    normalizer = Normalizer()
+    for part in (texts[:WARM_UP], texts[WARM_UP:]):
+        began = time.process_time()
+        for text in part:
+            normalizer.normalize(text, hint="en")
+    print(f"{'the normalizer alone':<42}{1e6 * (time.process_time() - began) / len(part):>9.1f}")
 
 
 def latency(broker: Broker, posts: Records, rate: float) -> None:
@@ -117,6 +129,7 @@ def main() -> None:
         backlog(broker, "(the worker, while the broker warms up)", worker(), posts)
         plain = peer(sys.executable, "faust", broker.folder)
         faust, _ = backlog(broker, "plain Faust agent, forwarding only", plain, posts)
+        library(english)
         ours, rate = backlog(broker, "worker", worker(), posts)
         backlog(broker, "worker --processes 2", worker(processes=2), posts)
         backlog(broker, "worker --exactly-once", worker("--exactly-once"), posts)
