@@ -21,6 +21,7 @@ from stream_norm.posts.processor import Processor
 from stream_norm.worker.connection import KAFKA_FAULTS, describe, raise_if_denied
 from stream_norm.worker.endpoints import Status
 from stream_norm.worker.health import Health
+from stream_norm.worker.lexicon_service import LexiconService
 from stream_norm.worker.metrics import Metrics
 from stream_norm.worker.relay import LEAVE_SECONDS, Fetched, Observer, Relay
 from stream_norm.worker.settings import WorkerSettings
@@ -57,7 +58,7 @@ class Worker:
         self.normalizer = normalizer
         self.health = Health()
         self.metrics = Metrics(normalizer, self.health)
-        self.services: list[ServiceT] = []
+        self.services: list[ServiceT] = [LexiconService(settings, normalizer, self.metrics)]
         self._observer = observer
         self._processor = Processor(normalizer, settings.records)
         self._stop = asyncio.Event()

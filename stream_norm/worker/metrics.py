@@ -33,6 +33,9 @@ _LATENCY_BUCKETS = (*_BATCH_BUCKETS[1:], 60, 300, 900, 3600)
 # Every other value adds up over the processes of one worker.
 _MERGED_BY_MINIMUM = {
     "stream_norm_build_info",
+    "stream_norm_lexicon_connected",
+    "stream_norm_lexicon_entries",
+    "stream_norm_lexicon_version",
     "stream_norm_ready",
     "process_start_time_seconds",
     "process_max_fds",

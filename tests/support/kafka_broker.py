@@ -97,6 +97,7 @@ class Broker:
             "auto.create.topics.enable": "false",
             "num.network.threads": 1,
             "num.io.threads": 2,
+            "log.cleaner.backoff.ms": 500,
             "log.cleaner.dedupe.buffer.size": 4_000_000,
             "log.index.size.max.bytes": 1_000_000,
             "broker.heartbeat.interval.ms": 500,
