@@ -3,7 +3,7 @@
 from stream_norm.board.analyzer import Proposal, Word
 from stream_norm.packs.keys import accent_variants, letter_context, unaccent
 from stream_norm.packs.pack import Pack
-from stream_norm.packs.vocabulary import KNOWN, NAME, TRUSTED, ZIPF_STEPS
+from stream_norm.packs.vocabulary import KNOWN, LIKELY_NAME, NAME, TRUSTED, ZIPF_STEPS
 
 _GUESS = 0.2
 
@@ -18,9 +18,9 @@ class Accents:
     def propose(self, word: Word) -> list[Proposal]:
         bare = unaccent(word.text)
         found = [near for near in word.lookalikes if unaccent(near) == bare]
-        if found and word.stats.flags & NAME:
+        if found and word.stats.flags & (NAME | LIKELY_NAME):
             # Antonio is no misspelling of the rarer António.
-            least = word.stats.general - ZIPF_STEPS
+            least = word.stats.general - ZIPF_STEPS // 2
             return _ranked([near for near in found if self._stats(near).general > least])
         if not found and not word.stats.flags & TRUSTED:
             found = self.rare_forms(bare)

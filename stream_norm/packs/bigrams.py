@@ -15,6 +15,9 @@ NUMBER = "<0>"
 _STAND_INS = {"mention": "<@>"} | dict.fromkeys(("number", "price", "date", "time"), NUMBER)
 SENTENCE_OPENERS = frozenset({BOUNDARY, "<@>", ":", '"'})
 
+# Before a word, this keys its uses in edited text, where it is never noise for another.
+IN_CLEAN_TEXT = "="
+
 _STEPS = 12  # counts are stored as their logarithm times this, in a byte
 _COUNTS = [exp(level / _STEPS) for level in range(256)]
 _CACHE_SIZE = 30_000

@@ -92,13 +92,8 @@ class Editor:
     def chances(self, around: Surroundings, scan: Scan, number: int, spot: Spot) -> list[float]:
         """How likely each of a contested word's choices is, here."""
         term = spot.term
-        if (
-            term.shape is Shape.UPPER
-            and term.capitals >= 0.5
-            and len(term.key) <= _LONGEST_ACRONYM
-            and not is_shouting(scan.chunks, number)
-        ):
-            return [0.0] * len(term.choices)  # DM and FB are acronyms, properly written
+        if _is_meant(spot, scan.chunks, number):
+            return [0.0] * len(term.choices)
         fits, situation = self.context(around, number, spot)
         chances = self._reranker.probabilities(term.options or (), fits, situation)[:-2]
         least = _DIGIT_CONFIDENCE if term.key.isdigit() else 0.0
@@ -146,6 +141,24 @@ class Editor:
                 confidence, _, analyzer, category = choice
                 edits.append(Edit(start, end, original, written, confidence, analyzer, category))
         return True
+
+
+def _is_meant(spot: Spot, chunks: list[str], number: int) -> bool:
+    """Whether a doubtful word is an acronym (DM), a letter of a S P A C E D word, or cut off."""
+    term = spot.term
+    if term.shape is Shape.UPPER and len(term.key) <= _LONGEST_ACRONYM:
+        usual = term.capitals >= 0.5 or (len(term.key) <= 3 and term.choices[0].probability < 0.9)
+        if usual and not is_shouting(chunks, number):
+            return True
+    if len(term.key) == 1:
+        lengths = [min(len(chunk), 2) for chunk in chunks[max(number - 3, 0) : number + 4]]
+        if b"\1\1\1\1" in bytes(lengths):
+            return True
+    ending = chunks[number][spot.start + len(spot.text) :]
+    if ending not in ("…", "..."):
+        return False
+    following = chunks[number + 1] if number + 1 < len(chunks) else None
+    return following.startswith("http") if following else ending == "…"
 
 
 def _span_to_edit(text: str, start: int, spot: Spot, replacement: str) -> tuple[int, int] | None:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from stream_norm.board.board import BUILT_IN, Reach
 from stream_norm.board.plugins import Plugins
-from stream_norm.packs.bigrams import NUMBER
+from stream_norm.packs.bigrams import IN_CLEAN_TEXT, NUMBER
 from stream_norm.packs.domain import Domain
 from stream_norm.packs.entries import Entry
 from stream_norm.packs.keys import plain_key, unaccent
@@ -33,14 +33,13 @@ DOMAIN, MERGE, STYLE = "domain", "merge", "style"
 
 # A word with a candidate this likely is changed without a look at its context.
 _SURE, _SURE_OF_A_LETTER = 0.93, 0.97
-_LEAST_WITH_CAPITAL = 0.15
+_LEAST_WITH_CAPITAL, _LEAST_GUESS = 0.15, 0.7
 _A_NAME = Decision(mark="name")
 _MERGE_CONFIDENCE = 0.9
 _RARE = 3 * ZIPF_STEPS
 _ROMAN = re.compile(r"M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})")
 _JOINERS = re.compile(r"[-‐‑&./]")
 _KIND_OF_REACH = ("listed", "surface", "surface", "guess", "guess")
-_FOR_NAMES = ("lookup", "wordlist", "accents")
 
 
 @dataclass(frozen=True)
@@ -79,6 +78,7 @@ class Term:
 class Terms:
     def __init__(self, pack: Pack, settings: Settings) -> None:
         self._stats = pack.vocabulary.stats
+        self._count = pack.bigrams.count
         self._flags = pack.vocabulary.flags
         self._lower, self._fold = pack.script.lower, pack.script.fold
         self._settings = settings
@@ -145,11 +145,17 @@ class Terms:
                 reading = choices[0].text.lower().split()
                 first, last = reading[0], reading[-1]
             if contested:
-                options = _options(key, known, keep, choices)
+                options = _options(key, self._kept(key), known, keep, choices)
         elif known and not phrases:
             return None
         unresolved, capitals = not (known or mark), stats.capitals / 100
         return Term(key, shape, known, unresolved, capitals, first, last, choices, options, phrases)
+
+    def _kept(self, key: str) -> str:
+        """The context key of the word where it stays as it is."""
+        if key.isdigit():
+            return NUMBER
+        return IN_CLEAN_TEXT + key if self._count(IN_CLEAN_TEXT + key) else key
 
     def is_protected(self, token: str) -> bool:
         """Whether the domain lexicon says that the token must stay exactly as it is."""
@@ -192,14 +198,11 @@ class Terms:
             return KEEP
         decision = self.decider.decide(key, stats, capitalised=True)
         keep, mark, choices = decision
-        if stats.flags & (NAME | LIKELY_NAME):
-            if not choices:
-                return _A_NAME
-            choices = tuple([choice for choice in choices if choice.analyzer in _FOR_NAMES])
-            mark = mark or _A_NAME.mark
-        if choices and choices[0].probability < _LEAST_WITH_CAPITAL:
-            choices = ()
-        return Decision(keep, mark, choices)
+        is_name = bool(stats.flags & (NAME | LIKELY_NAME))
+        if not choices:
+            return _A_NAME if is_name else decision
+        choices = tuple([choice for choice in choices if _despite_capital(choice, key, is_name)])
+        return Decision(keep, mark or (_A_NAME.mark if is_name else ""), choices)
 
     def _from_layers(self, key: str, stats: WordStats, decision: Decision) -> Decision | None:
         """What overrules the pack, if anything. The trees have not been trained on these."""
@@ -242,17 +245,32 @@ class Terms:
         )
 
 
+def _despite_capital(choice: Choice, key: str, is_name: bool) -> bool:
+    """Whether a word that may be a name can still take this choice."""
+    probability, text, analyzer, _ = choice
+    if is_name and analyzer == "accents":
+        return probability >= _LEAST_WITH_CAPITAL and not (text.isascii() and len(key) > 3)
+    if is_name:
+        return analyzer == "wordlist" or (analyzer == "lookup" and probability >= _LEAST_GUESS)
+    guess = BUILT_IN[analyzer][1] >= Reach.GUESS
+    return probability >= (_LEAST_GUESS if guess else _LEAST_WITH_CAPITAL)
+
+
 def _is_sure(key: str, shape: Shape, stats: WordStats, decision: Decision) -> bool:
-    """A capital leaves doubt on a word that often has one, and a letter may be just a letter."""
+    """There is always doubt about a real word, and about a capital on one that often has it."""
     probability = decision.choices[0].probability
     if len(key) == 1:
         return shape is Shape.LOWER and key.isalpha() and probability >= _SURE_OF_A_LETTER
+    if stats.flags & STANDARD and stats.clean > _RARE:
+        return False
     return probability >= _SURE and (
         shape is Shape.LOWER or (stats.capitals < 25 and stats.posts > _RARE)
     )
 
 
-def _options(key: str, known: bool, keep: float, choices: Sequence[Choice]) -> list[Option]:
+def _options(
+    key: str, kept: str, known: bool, keep: float, choices: Sequence[Choice]
+) -> list[Option]:
     options = []
     for choice in choices:
         if key.isdigit():
@@ -263,7 +281,5 @@ def _options(key: str, known: bool, keep: float, choices: Sequence[Choice]) -> l
             kind = "known" if known else _KIND_OF_REACH[BUILT_IN[choice.analyzer][1]]
         options.append(option(f"change_{kind}", choice.text, choice.probability))
     rest = 1 - keep - sum(choice.probability for choice in choices)
-    # A digit that stays is a number like any other.
-    kept = NUMBER if key.isdigit() else key
     keeping = option("keep_known" if known else "keep_unknown", kept, keep)
     return [*options, keeping, option("other", "", rest)]

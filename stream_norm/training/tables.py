@@ -2,7 +2,7 @@
 
 import shutil
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import asdict, replace
 from math import log10
 from pathlib import Path
@@ -12,7 +12,7 @@ import wordfreq
 
 from stream_norm.board.character_model import FILE as CHARACTER_MODEL
 from stream_norm.board.inflection import Formations
-from stream_norm.packs.bigrams import write_bigrams
+from stream_norm.packs.bigrams import IN_CLEAN_TEXT, write_bigrams
 from stream_norm.packs.keys import SoundKey, deletions, plain_key, skeleton
 from stream_norm.packs.pack import DELETION, PLAIN, PREFIX, SKELETON, SOUND
 from stream_norm.packs.storage import write_table, write_trie
@@ -50,7 +50,8 @@ def write_tables(recipe: Recipe, posts: Counts, clean: Counts, folder: Path) -> 
         key=lambda word: (-_frequency(words[word]), word),
     )
     write_table(folder / "index.marisa", _index(recipe, targets, words))
-    _write_bigrams(recipe, posts, clean, folder)
+    doubted = {word for word in recipe.lists.replacements if flags.get(word, 0) & KNOWN}
+    _write_bigrams(recipe, posts, clean, doubted, folder)
     write_table(folder / "mined.marisa", _mined(recipe.folder / "mined.tsv"))
     lists = replace(recipe.lists, letters=_letters(w for w in targets if words[w].flags & STANDARD))
     known = (word for word in targets if words[word].flags & TRUSTED)
@@ -181,16 +182,28 @@ def _index(recipe: Recipe, targets: list[str], words: Mapping[str, WordStats]) -
     return {key: " ".join(found) for key, found in index.items()}
 
 
-def _write_bigrams(recipe: Recipe, posts: Counts, clean: Counts, folder: Path) -> None:
+def _write_bigrams(
+    recipe: Recipe, posts: Counts, clean: Counts, doubted: Container[str], folder: Path
+) -> None:
     seen = posts.words + clean.words
+    total = seen.total()
+    together = posts.pairs + clean.pairs
+    for (first, second), times in clean.pairs.items():
+        if first in doubted:
+            together[IN_CLEAN_TEXT + first, second] = times
+            seen[IN_CLEAN_TEXT + first] = clean.words[first]
+        if second in doubted:
+            together[first, IN_CLEAN_TEXT + second] = times
+            seen[IN_CLEAN_TEXT + second] = clean.words[second]
+    # Those of doubted words come first.
     pairs = [
-        (-times, f"{first} {second}")
-        for (first, second), times in (posts.pairs + clean.pairs).items()
+        (IN_CLEAN_TEXT not in first + second, -times, f"{first} {second}")
+        for (first, second), times in together.items()
         if times >= _LEAST_PAIR_COUNT
     ]
-    kept = {pair: -times for times, pair in sorted(pairs)[: recipe.limits.bigrams]}
+    kept = {pair: -times for _, times, pair in sorted(pairs)[: recipe.limits.bigrams]}
     singles = {word: seen[word] for pair in kept for word in pair.split(" ")}
-    write_bigrams(folder, singles | kept, seen.total())
+    write_bigrams(folder, singles | kept, total)
 
 
 def _mined(path: Path) -> dict[str, str]:

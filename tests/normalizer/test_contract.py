@@ -15,7 +15,8 @@ from stream_norm.pipeline import reading
 
 PIECES = [
     *"u r U R 2 4 thx Pls SOOO gr8 ur its im no thing q k tmb cancion kieeero the casa uwu".split(),
-    *"@u_r #gr8 $TSLA https://t.co/u2 a@b.com &amp; cafÃ© goin' 'cause :) xD 👩\u200d👩\u200d👧 İ ß".split(),
+    *"@u_r #gr8 $TSLA https://t.co/u2 a@b.com &amp; cafÃ©".split(),
+    *"goin' 'cause :) xD 👩\u200d👩\u200d👧 İ ß".split(),
     *("`ls -r u`", "e\u0301", "\ud83d", "\ue000", "မြန်မာ", "sto", "ich", "zxqv"),
     *" " * 12,
     *",.!'’\"(\n\t",

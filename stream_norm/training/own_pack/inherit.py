@@ -5,6 +5,7 @@ from typing import Any
 
 from stream_norm.board.analyzer import Word
 from stream_norm.board.mined import Mined
+from stream_norm.packs.bigrams import IN_CLEAN_TEXT
 from stream_norm.packs.pack import Pack
 from stream_norm.packs.storage import map_trie
 from stream_norm.packs.vocabulary import NAME, STANDARD, UNSEEN, ZIPF_STEPS, WordStats
@@ -47,11 +48,16 @@ def counts_of(pack: Pack) -> tuple[Counts, Counts]:
     for key in map_trie(pack.folder / "bigrams.marisa"):
         times = round(pack.bigrams.count(key))
         first, space, second = key.partition(" ")
-        if first and space:
+        if IN_CLEAN_TEXT in key:
+            if space:
+                pair = first.removeprefix(IN_CLEAN_TEXT), second.removeprefix(IN_CLEAN_TEXT)
+                clean.pairs[pair] = times
+        elif first and space:
             posts.pairs[first, second] = times
         elif first and key not in stats:  # punctuation, or a stand-in
             posts.words[key] = times * post_total // ((post_total + clean_total) or 1)
             clean.words[key] = times - posts.words[key]
+    posts.pairs -= clean.pairs
     for counts, total in ((posts, post_total), (clean, clean_total)):
         counts.words[_UNLISTED] = max(total - counts.words.total(), 0)
     return posts, clean
