@@ -53,7 +53,7 @@ async def _create(
     with suppress(errors.IncompatibleBrokerVersion, AttributeError):
         fault = errors.for_code((await admin.create_topics([topic])).topic_errors[0][1])
     if fault is errors.NoError:
-        log.info("created topic %s with %d partitions", name, partitions)
+        log.info("created topic %s, partitions: %d", name, partitions)
     if fault in (errors.NoError, errors.TopicAlreadyExistsError, errors.IncompatibleBrokerVersion):
         for _ in range(_LOOKS):
             if (await admin.describe_topics([name]))[0]["partitions"]:

@@ -90,6 +90,6 @@ def test_processes_leave_the_group_when_their_parent_is_killed(pipeline):
 
 
 def test_a_session_timeout_that_the_broker_refuses_gets_one_line(pipeline):
-    result = pipeline.run("worker", "--session-timeout-seconds", 3600)
+    result = pipeline.run("worker", "--session-timeout-seconds", 3600, "--log-level", "warning")
     assert result.returncode == 1
     assert result.stderr.startswith("Error: --session-timeout-seconds is outside")
