@@ -41,6 +41,10 @@ class Domain:
                 self._patterns.append(regex.compile(entry.text[1:-1]))
             else:
                 self.entries[script.fold(entry.text)] = entry
+        # No word's token ends with the mark of `Yahoo!` or `Acme Ltd.`, so it is kept without it.
+        for entry in [e for e in self.entries.values() if e.replacement is None]:
+            bare = entry.text.rstrip(".!?:")
+            self.entries.setdefault(script.fold(bare), entry._replace(text=bare))
         self._by_plain: dict[str, Entry] = {}
         self._by_deletion: dict[str, str] = {}
         for key in sorted(self.entries):

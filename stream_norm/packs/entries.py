@@ -25,6 +25,7 @@ ALL = "all"
 LONGEST_ENTRY = 200
 # `regex` writes out each required repeat of a pattern, at about 250 bytes apiece.
 _MOST_REPEATS = 100_000
+_EMOJI_JOINER = "\u200d"
 # The `#` of `-> #hashtag` and of `#1` starts no comment.
 _COMMENT = re.compile(r"^\s*#.*|\s#(?:\s.*)?$|(?<![\s>→=])\s+#\D.*")
 _ARROW = re.compile(r"[-–—=]+>|[→⇒➔]|(?<=\s)=(?=\s)|(?<=\w)=(?=\w)")
@@ -78,7 +79,7 @@ def parse_entry(line: str, language: str | None = None) -> Entry:
             "line, or give a table the header row `word,replacement`"
         )
     sides = [" ".join(side.split()) for side in (text, *others)]
-    if not all(side.isprintable() for side in sides):
+    if not all(side.replace(_EMOJI_JOINER, "").isprintable() for side in sides):
         raise StreamNormError("it holds a control or invisible character")
     if not any(map(str.isalnum, text)) or text[0] in "[{#":
         raise StreamNormError("it does not start with a word")
