@@ -126,6 +126,7 @@ def _lines(rising: RisingWords, suggestions: list[Suggestion], examples: int) ->
         for suggestion in group:
             word = suggestion.word
             counts = f"{word.recent:,} posts" + f", {word.earlier:,} before" * bool(earlier)
-            yield f"{suggestion.entry!s:24} # {printable(suggestion.reason)}; {counts}"
+            entry = "# " * (suggestion.action == "check") + str(suggestion.entry)
+            yield f"{entry:24} # {suggestion.action}: {printable(suggestion.reason)}; {counts}"
             for example in word.examples[:examples]:
                 yield f"#     {printable(example)}"

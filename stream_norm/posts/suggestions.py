@@ -1,9 +1,10 @@
 """Propose lexicon entries for the unknown words that are rising in events."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import orjson
 
@@ -15,9 +16,12 @@ from stream_norm.text.case import fold
 
 # The examples that a proposal is based on.
 EXAMPLES = 8
-# A reading of this confidence is worth a mention, and one that beats the word itself is proposed.
+# The least confidence of a reading that is taken seriously.
 _POSSIBLE = 0.15
 _TAIL = 80  # characters, with room for a link
+
+# `check` is an entry to keep the word, which should not be used unless a person agrees.
+Action = Literal["keep", "replace", "check"]
 
 
 class Sighting(NamedTuple):
@@ -31,6 +35,7 @@ class Sighting(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Suggestion:
     entry: Entry
+    action: Action
     reason: str
     word: RisingWord
 
@@ -59,34 +64,40 @@ def count_rising(sightings: Iterable[Sighting], window: int) -> RisingWords:
 def suggest(words: Iterable[RisingWord], normalizer: Normalizer) -> Iterator[Suggestion]:
     """A proposal for each word, but for those that the normalizer has learned since."""
     for word in words:
-        readings = _readings(word, normalizer)
-        if readings is None:
-            continue
-        kept = readings.pop(fold(word.word), 0.0)
-        reading, confidence = max(readings.items(), key=lambda item: item[1], default=("", 0.0))
-        named = word.word != word.word.lower()
-        if confidence >= max(kept, _POSSIBLE) and not named:
-            replacement, reason = reading, f"replace: the likeliest reading, at {confidence:.2f}"
-        else:
-            replacement, reason = None, "keep: a name" if named else "keep: a new word"
-            if confidence >= _POSSIBLE:
-                reason += f", unless it means {reading} ({confidence:.2f})"
-        try:
-            yield Suggestion(checked_entry(word.word, replacement, word.lang), reason, word)
-        except StreamNormError:
-            continue  # no entry can hold it
+        if readings := _readings(word, normalizer):
+            action, replacement, reason = _propose(word, readings, normalizer)
+            with suppress(StreamNormError):  # no entry can hold the word
+                entry = checked_entry(word.word, replacement, word.lang)
+                yield Suggestion(entry, action, reason, word)
 
 
-def _readings(word: RisingWord, normalizer: Normalizer) -> dict[str, float] | None:
-    """Each candidate's mean confidence in the examples; None if none has the word as unknown."""
+def _propose(
+    word: RisingWord, readings: dict[str, float], normalizer: Normalizer
+) -> tuple[Action, str | None, str]:
     key = fold(word.word)
-    totals: Counter[str] = Counter()
+    named = word.word != word.word.lower()
+    best = max(readings, key=readings.__getitem__)
+    if best != key and readings[best] >= _POSSIBLE and not named:
+        return "replace", best, f"the likeliest reading, at {readings[best]:.2f}"
+    # Keeping a word stops its correction in every post and in any case, not just in these.
+    alone = [c for vote in normalizer.explain(key, word.lang) for c in vote.candidates]
+    others = [*readings.items(), *((c.text, max(c.score, c.confidence)) for c in alone)]
+    chance, reading = max(((p, text) for text, p in others if text != key), default=(0.0, ""))
+    if chance >= _POSSIBLE:
+        return "check", None, f"it may mean {reading} ({chance:.2f})"
+    return "keep", None, "a name" if named else "a new word"
+
+
+def _readings(word: RisingWord, normalizer: Normalizer) -> dict[str, float]:
+    """Each candidate's mean confidence in the examples that still have the word as unknown."""
+    key = fold(word.word)
+    totals: dict[str, float] = defaultdict(float)
     uses = 0
     for example in word.examples:
         explanation = normalizer.explain(example, word.lang)
-        if key not in map(fold, explanation.post.unknown):
-            continue
-        uses += 1
-        for vote in [vote for vote in explanation if fold(vote.text) == key][:1]:
-            totals.update({candidate.text: candidate.confidence for candidate in vote.candidates})
-    return {text: total / uses for text, total in totals.items()} if uses else None
+        if key in map(fold, explanation.post.unknown):
+            uses += 1
+            votes = (vote.candidates for vote in explanation if fold(vote.text) == key)
+            for candidate in next(votes, []):
+                totals[candidate.text] += candidate.confidence
+    return {key: 0.0} | {text: total / uses for text, total in totals.items()} if uses else {}

@@ -26,8 +26,8 @@ def lexicon(embedded_pipeline):
     return run
 
 
-def events(*texts):
-    processor = Processor(Normalizer(["en"]), RecordOptions(), "en")
+def events(*texts, **options):
+    processor = Processor(Normalizer(["en"], **options), RecordOptions(), "en")
     return [processor.process(orjson.dumps({"text": text}))[0].value for text in texts]
 
 
@@ -85,12 +85,18 @@ def test_suggest_closes_the_loop(lexicon, embedded_pipeline):
     assert entries(lexicon("suggest", "--window", 20).stdout) == []
 
 
-def test_a_likely_reading_is_proposed(lexicon):
-    strict = Processor(Normalizer(["en"], min_confidence=1), RecordOptions(), "en")
-    records = [orjson.dumps({"text": f"that is so beutifull {n}"}) for n in range(3)]
-    file = b"\n".join(strict.process(record)[0].value for record in records)
+@pytest.mark.parametrize(
+    ("word", "proposed", "comment"),
+    [
+        ("beutifull", [Entry("beutifull", "beautiful", "en")], "# replace: the likeliest"),
+        ("Beutifull", [], "# check: it may mean beautiful"),
+    ],
+)
+def test_a_word_with_a_likely_reading_is_not_simply_kept(lexicon, word, proposed, comment):
+    file = b"\n".join(events(*(f"that is so {word} {n}" for n in range(3)), min_confidence=1))
     draft = lexicon("suggest", "-", "--min-confidence", 1, input=file).stdout
-    assert entries(draft) == [Entry("beutifull", "beautiful", "en")]
+    assert entries(draft) == proposed
+    assert comment in draft
 
 
 def test_a_post_cannot_inject_an_entry(lexicon):

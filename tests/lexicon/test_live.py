@@ -113,14 +113,11 @@ def test_a_new_worker_agrees_with_an_old_one_after_compaction(pipeline):
     assert before["lexicon"] == after["lexicon"] == lexicon_version([GG, ZORB])
 
 
-def test_a_reader_needs_no_admin_rights_and_outlasts_its_topic(broker, pipeline):
-    rights = [
-        (ResourceType.GROUP, AclOperation.READ),
-        (ResourceType.TOPIC, AclOperation.READ),
-        (ResourceType.TOPIC, AclOperation.WRITE),
-    ]
-    mine = (pipeline.group, ResourcePatternType.PREFIXED, "User:restricted", "*")
-    rules = [AclBinding(kind, *mine, right, AclPermissionType.ALLOW) for kind, right in rights]
+def restrict(broker, pipeline, *rights):
+    """Log in as a user with only these rights, each on the names that start with a prefix."""
+    who = (ResourcePatternType.PREFIXED, "User:restricted", "*")
+    rights = [(ResourceType.GROUP, pipeline.group, AclOperation.READ), *rights]
+    rules = [AclBinding(kind, name, *who, op, AclPermissionType.ALLOW) for kind, name, op in rights]
     for future in pipeline.admin.create_acls(rules).values():
         future.result()
     pipeline.env |= {
@@ -129,6 +126,23 @@ def test_a_reader_needs_no_admin_rights_and_outlasts_its_topic(broker, pipeline)
         "STREAM_NORM_SASL_USERNAME": "restricted",
         "STREAM_NORM_SASL_PASSWORD": PASSWORDS["restricted"],
     }
+
+
+def test_a_worker_does_not_start_on_a_lexicon_that_it_may_not_read(broker, pipeline):
+    lexicon(pipeline, "add", str(GG))
+    pipeline.send(posts(range(10)))
+    write = (ResourceType.TOPIC, pipeline.group, AclOperation.WRITE)
+    restrict(broker, pipeline, write, (ResourceType.TOPIC, pipeline.input, AclOperation.READ))
+    result = pipeline.run("worker")
+    assert result.returncode == 1
+    assert result.stderr.startswith("Error: Kafka denies access"), result.stderr
+    assert pipeline.lexicon in result.stderr
+    assert pipeline.events() == []
+
+
+def test_a_reader_needs_no_admin_rights_and_outlasts_its_topic(broker, pipeline):
+    rights = (AclOperation.READ, AclOperation.WRITE)
+    restrict(broker, pipeline, *((ResourceType.TOPIC, pipeline.group, right) for right in rights))
     worker = pipeline.worker().ready()
     assert f"topic {pipeline.lexicon} does not exist" in worker.log
     assert worker.metric("stream_norm_lexicon_connected") == 0
