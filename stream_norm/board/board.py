@@ -70,6 +70,7 @@ _TERM = re.compile(r"[-‐‑&./*!$+#]|\d.*\d")
 class Board:
     def __init__(self, pack: Pack, disabled: Collection[str] = (), thorough: bool = False) -> None:
         self._thorough = thorough
+        self._doubting = pack.lists.doubt_known_words
         self._pack = pack
         self._slurs = frozenset(pack.lists.slurs)
         members = [
@@ -86,10 +87,11 @@ class Board:
         if len(text) > _LONGEST or _TERM.search(text) or text.isdigit():
             return Reach.LISTED
         if stats.flags & TRUSTED:
-            return Reach.RULES if self._pack.lists.doubt_known_words else Reach.LISTED
+            return Reach.RULES if self._doubting else Reach.LISTED
         # With a capital, and never seen before, it is most likely a name; but not Jajjajaja.
         if capitalised and not any(stats):
-            return Reach.RULES if 3 * len(set(text)) <= 2 * len(text) else Reach.LETTERS
+            repetitive = 3 * len(set(text)) <= 2 * len(text)
+            return Reach.RULES if repetitive or self._doubting else Reach.LETTERS
         if len(text) > _LONGEST_GUESSED:
             return Reach.RULES
         return Reach.THOROUGH if self._thorough else Reach.GUESS

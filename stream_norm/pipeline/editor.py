@@ -15,8 +15,8 @@ from stream_norm.result import Edit
 from stream_norm.text.case import Shape, shape_of
 from stream_norm.text.elision import closes_quote, opens_quote, widened
 
-# A bare 2 or 4 is a number unless the context leaves no doubt.
-_DIGIT_CONFIDENCE = 0.9
+# What it takes to change a bare 2 or 4, or a real word in a sentence with no other noise.
+_NO_DOUBT = 0.9
 _LONGEST_ACRONYM = 5
 _BEFORE_A_PHRASE = ' \t\r\n"“‘(¿¡'
 
@@ -96,7 +96,7 @@ class Editor:
             return [0.0] * len(term.choices)
         fits, situation = self.context(around, number, spot)
         chances = self._reranker.probabilities(term.options or (), fits, situation)[:-2]
-        least = _DIGIT_CONFIDENCE if term.key.isdigit() else 0.0
+        least = _NO_DOUBT if term.known and (around.tidy or term.key.isdigit()) else 0.0
         return [round(p, 3) if p >= least else 0.0 for p in chances]
 
     def _write(self, choice: Choice, spot: Spot, scan: Scan, number: int) -> str:

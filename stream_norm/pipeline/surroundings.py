@@ -7,14 +7,12 @@ from stream_norm.pipeline.reading import Reader, Spot
 from stream_norm.pipeline.scan import Scan
 from stream_norm.text.case import Shape
 
-_match_sentence = re.compile(
-    r"""[\W_]?(?![a-zß-ÿ])\w.*(?<![.!?])[.!?]["”»']?""", re.DOTALL
-).fullmatch
+_match_sentence = re.compile(r"""\W?(\w).*(?<![.!?])[.!?]\W?""", re.DOTALL).fullmatch
 _search_accent = re.compile("[À-ÖØ-öø-ɏ]").search
 
 
 class Surroundings:
-    __slots__ = ("_chunks", "_edges", "_of_post", "_unknown")
+    __slots__ = ("_chunks", "_edges", "_of_post", "_unknown", "tidy")
 
     def __init__(self, reader: Reader, text: str, scan: Scan) -> None:
         self._edges = reader.edges
@@ -28,9 +26,11 @@ class Surroundings:
             elif not term.known:
                 self._unknown.add(number)
                 strange += term.shape is Shape.LOWER
+        sentence = not (sure or strange or scan.entities) and _match_sentence(text)
+        self.tidy = bool(sentence and not sentence[1].islower())
         self._of_post = (
             not text.isascii() and _search_accent(text) is not None,
-            not (sure or strange or scan.entities) and _match_sentence(text) is not None,
+            self.tidy,
             sure / 3 if sure < 3 else 1.0,
             min(16 * strange // (scan.words + 2), 8) / 4,
         )

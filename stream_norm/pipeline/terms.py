@@ -261,7 +261,7 @@ def _is_sure(key: str, shape: Shape, stats: WordStats, decision: Decision) -> bo
     probability = decision.choices[0].probability
     if len(key) == 1:
         return shape is Shape.LOWER and key.isalpha() and probability >= _SURE_OF_A_LETTER
-    if stats.flags & STANDARD and stats.clean > _RARE:
+    if stats.flags & STANDARD:
         return False
     return probability >= _SURE and (
         shape is Shape.LOWER or (stats.capitals < 25 and stats.posts > _RARE)

@@ -40,7 +40,7 @@ def synthetic_pairs(pack: Pack, written: Iterable[tuple[str, str]]) -> dict[str,
 def _slip(word: str, random: Random) -> str:
     """A letter dropped, swapped with the next, doubled or stretched."""
     at = random.randrange(1, len(word) - 1)
-    letter, following = word[at : at + 2]
+    letter, following = word[at], word[at + 1]
     typed = (following, following + letter, letter * 2 + following, letter * 3 + following)
     return word[:at] + random.choice(typed) + word[at + 2 :]
 
