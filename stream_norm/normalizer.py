@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import accumulate
 from os import PathLike
 from pathlib import Path
@@ -53,9 +53,9 @@ _T = TypeVar("_T")
 
 
 class Normalizer:
-    """Normalizes posts. Packs are opened on first use, and results never depend on earlier posts.
+    """Normalizes posts. Results never depend on earlier posts.
 
-    languages: those to normalize (default: all that have a pack); others get repair only.
+    languages: those to normalize; others get repair only. Default: all, each opened on first use.
     lexicons: domain lexicon files, which win over the packs.
     packs: folders of your own packs, which replace the shipped ones for their languages.
     thorough: also ask the slow character model about words that the pack has never seen.
@@ -102,6 +102,10 @@ class Normalizer:
         self._no_pack = Reader(lambda word: None)
         self._from_files = [e for path in _several(lexicons) for e in read_entries(Path(path))]
         self.set_lexicon(())
+        if prepare:
+            _prepare()
+            for language in self.languages if languages else ():
+                self._editor(language)
 
     def set_lexicon(self, entries: Iterable[Entry]) -> None:
         """Use these entries from the next post on, over those of the lexicon files."""
@@ -113,9 +117,8 @@ class Normalizer:
         self._splitters: dict[str | None, HashtagSplitter] = {None: HashtagSplitter(None)}
 
     def load(self) -> None:
-        """Do now the work that all languages share, and find a fault in a pack of your own."""
+        """Open the language detector now, and find a fault in a pack of your own."""
         self._detector.detect(["load"])
-        _prepare()
         for language in self._own:
             self._editor(language)
 
@@ -235,14 +238,13 @@ class Normalizer:
                 if isinstance(pack, Path):
                     pack = self._packs[language] = open_pack(pack)
                 self._editors[language] = Editor(pack, self._settings)
-                if self._settings.prepare:
-                    _prepare()
         return self._editors.get(language)
 
 
+@cache
 def _prepare() -> None:
     """Compile patterns and import ftfy, which some later post would otherwise wait for."""
-    tokenize("a.b é http://a")
+    tokenize("é http://a a.b@c#$/")
     repair("cafÃ©")
 
 

@@ -14,8 +14,12 @@ class Accents:
         self._forms = pack.vocabulary.forms
         self._habits = pack.accent_habits.prefixes if pack.lists.guess_accents else None
         self._variants = accent_variants(pack.lists.letters)
+        # English has é only in a few words, which are indexed.
+        self._is_accented = len(self._variants) > 1 or pack.lists.guess_accents
 
     def propose(self, word: Word) -> list[Proposal]:
+        if not (word.lookalikes or self._is_accented):
+            return []
         bare = unaccent(word.text)
         found = [near for near in word.lookalikes if unaccent(near) == bare]
         if found and word.stats.flags & (NAME | LIKELY_NAME):

@@ -19,15 +19,14 @@ class EditDistance:
         plain = word.plain
         if len(plain) < _SHORTEST:
             return []
-        words_with = self._pack.words_with
-        found = words_with(DELETION, plain)
-        for shorter in deletions(plain):
-            found += words_with(DELETION, shorter)
+        keys = [DELETION + key for key in (plain, *deletions(plain))]
+        # Two edits from a word that no corpus has lead nowhere.
+        farthest = 2 if any(word.stats) else 1
         stats = self._pack.vocabulary.stats
         ranked = sorted(
-            (OSA.distance(plain, key), -stats(near).general, near, key)
-            for near in set(found)
-            if (key := plain_key(near)) != plain
+            (distance, -stats(near).general, near, key)
+            for near in set(" ".join(self._pack.index.found(keys)).split())
+            if 0 < (distance := OSA.distance(plain, key := plain_key(near))) <= farthest
         )
         return [
             (near, 1.0 if self._is_slip(plain, key) else 0.8 / distance)

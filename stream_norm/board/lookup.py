@@ -9,6 +9,8 @@ class Lookup:
         self._pairs = pack.model.pairs
 
     def propose(self, word: Word) -> list[Proposal]:
-        seen = self._pairs.get(word.text, {})
+        seen = self._pairs.get(word.text)
+        if not seen:
+            return []
         total = sum(seen.values()) + 1
         return [(form, count / total) for form, count in seen.items()]

@@ -9,5 +9,7 @@ class Mined:
         self._table = pack.mined
 
     def propose(self, word: Word) -> list[Proposal]:
+        if not word.stats.posts:
+            return []
         entries = (entry.partition("=") for entry in self._table.get(word.text).split("|"))
         return [(text, float(similarity)) for text, _, similarity in entries if text]

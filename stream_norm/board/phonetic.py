@@ -6,6 +6,7 @@ from stream_norm.board.analyzer import Proposal, Word
 from stream_norm.packs.pack import SOUND, Pack
 
 _MOST = 3
+_FARTHEST = 4
 
 
 class Phonetic:
@@ -14,6 +15,11 @@ class Phonetic:
 
     def propose(self, word: Word) -> list[Proposal]:
         alike = self._pack.words_with(SOUND, self._pack.sound_key(word.plain))
-        rank_of = {near: rank for rank, near in enumerate(alike, 1)}
-        alike.sort(key=lambda near: Indel.distance(word.text, near))
-        return [(near, 1 / rank_of[near]) for near in alike[:_MOST]]
+        # A word that no corpus has is seldom a respelling that keeps so few of the letters.
+        farthest = None if any(word.stats) else _FARTHEST + len(word.text) - len(word.plain)
+        ranked = [
+            (distance, rank, near)
+            for rank, near in enumerate(alike, 1)
+            if (distance := Indel.distance(word.text, near)) <= (farthest or distance)
+        ]
+        return [(near, 1 / rank) for _, rank, near in sorted(ranked)[:_MOST]]

@@ -1,7 +1,6 @@
 """Repeated letters and syllables: `sooo`, `graciaaas`, `nonono`."""
 
 import re
-from collections.abc import Iterator
 
 from rapidfuzz.distance import LCSseq
 
@@ -18,18 +17,19 @@ class Repetition:
     def __init__(self, pack: Pack) -> None:
         self._flags = pack.vocabulary.flags
 
-    def propose(self, word: Word) -> Iterator[Proposal]:
+    def propose(self, word: Word) -> list[Proposal]:
         text = word.text
+        found: list[Proposal] = []
         if len(text) > len(word.plain):
             bare = unaccent(text)
             shorter = [near for near in word.lookalikes if _is_stretched(bare, near)]
-            for rank, near in enumerate(shorter, 1):
-                yield near, 1 / rank
+            found = [(near, 1 / rank) for rank, near in enumerate(shorter, 1)]
             if not shorter and _TRIPLE.search(text):
-                yield _TRIPLE.sub(r"\1", text), 0.1
-        syllables = _SYLLABLES.fullmatch(text)
-        if syllables and self._flags(syllables[1]) & TRUSTED:
-            yield syllables[1], 0.7
+                found.append((_TRIPLE.sub(r"\1", text), 0.1))
+        if text.count(text[:2]) > 2 and (syllables := _SYLLABLES.fullmatch(text)):
+            if self._flags(syllables[1]) & TRUSTED:
+                found.append((syllables[1], 0.7))
+        return found
 
 
 def _is_stretched(bare: str, near: str) -> bool:

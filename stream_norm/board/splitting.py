@@ -1,6 +1,7 @@
 """Words run together: `menudopenalty`, `tequieromucho`."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from stream_norm.board.analyzer import Proposal, Word
 from stream_norm.packs.keys import plain_key
@@ -17,6 +18,7 @@ _LEAST_FOR_LONGER = 3.0
 class Splitting:
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
+        self._score = lru_cache(10_000)(self._score_of)
 
     def propose(self, word: Word) -> list[Proposal]:
         splits = sorted(self._splits(word.text, _MOST_PARTS, first=True), reverse=True)
@@ -36,7 +38,7 @@ class Splitting:
                     for rest_score, rest in self._splits(text[len(head) :], parts - 1):
                         yield score + rest_score, f"{head} {rest}"
 
-    def _score(self, part: str) -> float | None:
+    def _score_of(self, part: str) -> float | None:
         stats = self._pack.vocabulary.stats(part)
         zipf = stats.general / ZIPF_STEPS
         if stats.flags & TRUSTED and zipf >= _LEAST_FREQUENCY.get(len(part), _LEAST_FOR_LONGER):

@@ -43,7 +43,7 @@ def squeeze(word: str) -> str:
 
 def plain_key(word: str) -> str:
     """Without accents, apostrophes or repeated letters."""
-    return squeeze(unaccent(word).replace("'", ""))
+    return _REPEATED.sub("", unaccent(word).replace("'", ""))
 
 
 def skeleton(plain: str) -> str:

@@ -34,6 +34,11 @@ class Table:
         found: list[str] = self._starting(key + "\t")
         return found[0][len(key) + 1 :] if found else ""
 
+    def found(self, keys: Iterable[str]) -> list[str]:
+        """The values of those keys that are present."""
+        lines = filter(None, map(self._starting, [key + "\t" for key in keys]))
+        return [line.partition("\t")[2] for line, *_ in lines]
+
 
 def write_table(path: Path, values: Mapping[str, str]) -> None:
     write_trie(path, (f"{key}\t{value}" for key, value in values.items()))

@@ -12,7 +12,7 @@ from stream_norm.ranking.features import FEATURES, describe
 from stream_norm.ranking.trees import Trees
 
 # Context seldom rescues a candidate below this, and every one kept costs time.
-LEAST_PROBABILITY = 0.05
+LEAST_PROBABILITY, _LEAST_FOR_NEW = 0.05, 0.18
 _MOST_CHOICES = 3
 
 
@@ -34,9 +34,12 @@ class Decision(NamedTuple):
 
     @classmethod
     def decode(cls, line: str) -> "Decision":
-        mark, keep, *choices = line.split("|")
-        fields = (choice.split("=") for choice in choices)
-        return cls(float(keep), mark, tuple([Choice(float(p), t, a, c) for p, t, a, c in fields]))
+        mark, keep, *entries = line.split("|")
+        choices = []
+        for entry in entries:
+            probability, text, analyzer, category = entry.split("=")
+            choices.append(Choice(float(probability), text, analyzer, category))
+        return cls(float(keep), mark, tuple(choices))
 
 
 KEEP = Decision()
@@ -73,12 +76,15 @@ class Decider:
         if reach is Reach.LISTED and not self.is_listed(word):
             return KEEP
         votes, scores = self.rank(word, stats, reach)
-        mark = next((name for name in MARKERS if name in votes[word]), "")
+        least = _LEAST_FOR_NEW if stats is UNSEEN else LEAST_PROBABILITY
+        mark = next(filter(votes[word].__contains__, MARKERS), "")
+        if len(scores) == 1:
+            return Decision(mark=mark)
         keep = scores.pop(word)
         choices = tuple(
             Choice(probability, text, next(iter(votes[text])), self.categorize(word, text))
             for text, probability in sorted(scores.items(), key=lambda s: -s[1])[:_MOST_CHOICES]
-            if probability >= LEAST_PROBABILITY
+            if probability >= least
         )
         return Decision(keep if choices else 1.0, mark, choices)
 

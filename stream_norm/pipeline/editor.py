@@ -168,6 +168,8 @@ def _span_to_edit(text: str, start: int, spot: Spot, replacement: str) -> tuple[
     """
     word, end = spot.term.key, start + len(spot.text)
     first, last = widened(text, start, end)
+    if last - first == end - start and "'" not in word:
+        return start, end
     if word[0] == "'" and word[-1] != "'" and opens_quote(text, start):
         return None
     if word[-1] == "'" and word[0] != "'" and closes_quote(text, end - 1):

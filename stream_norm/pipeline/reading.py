@@ -52,7 +52,8 @@ class Reader:
         self._key_of = key_of
         self._listed = listed
         self._common = common
-        self.quiet = set(common())  # the chunks whose reading is QUIET, which most are
+        # The chunks whose reading is QUIET, which most are. The collector would walk a set.
+        self.quiet = dict.fromkeys(common())
         self.readings: dict[str, Reading] = {}
         self._terms: dict[str, Term | None] = {}
         self._edges: dict[str, tuple[str, str]] = {}
@@ -65,20 +66,27 @@ class Reader:
             reading = self._read_tokens(chunk) if _search_letter(chunk) else _WORDLESS
         else:
             kind, text, start = token
-            if kind != "word":
-                if kind in ENTITY_KINDS:
-                    return 0, (token,), ()  # Handles and links would crowd out the words.
+            if kind == "mention" or kind == "url":
+                return 0, (token,), ()  # These would crowd out the words.
+            if kind == "hashtag":
+                reading = (0, (token,), ())
+            elif kind == "number":
                 reading = self._read_tokens(chunk) if len(chunk) == 1 else _WORDLESS
+            elif text == chunk:
+                term = self._terms.get(text) or self._term_of(text)
+                reading = (1, (), (Spot(0, text, term),)) if term else QUIET
+            elif chunk[start - 1] in APOSTROPHES or chunk[start + len(text) :][:1] in APOSTROPHES:
+                reading = self._read_tokens(chunk)
+            elif term := self._term(text):
+                end = start + len(text)
+                before = stand_in("punctuation", chunk[start - 1]) if start else None
+                after = stand_in("punctuation", chunk[end]) if end < len(chunk) else None
+                reading = (1, (), (Spot(start, text, term, before, after),))
             else:
-                bare = text == chunk
-                term = self._term_of(text) if bare else self._term(text)
-                if not bare and ((term and term.choices) or not APOSTROPHES.isdisjoint(chunk)):
-                    reading = self._read_tokens(chunk)
-                else:
-                    reading = (1, (), (Spot(start, text, term),)) if term else QUIET
+                reading = QUIET
         if len(chunk) <= _LONGEST_CACHED:
             if reading is QUIET:
-                self.quiet.add(chunk)
+                self.quiet[chunk] = None
             else:
                 self.readings[chunk] = reading
             self._room -= 1
@@ -90,9 +98,9 @@ class Reader:
         """The context keys of a chunk's first and last tokens."""
         edges = self._edges.get(chunk)
         if edges is None:
-            if chunk in self.quiet and chunk.isalpha():
-                key = self._key_of(chunk)
-                edges = key, key
+            token = lone_token(chunk)
+            if token and token[1] == chunk:
+                edges = self._keys_of(token[0], chunk)
             else:
                 keys = self._keys(chunk, tokenize(chunk))
                 edges = keys[0][1], keys[-1][2]
@@ -127,21 +135,26 @@ class Reader:
             if start > previous_end:
                 keys.append((-1, BOUNDARY, BOUNDARY))
             previous_end = end
-            text = chunk[start:end]
-            if kind == "word" and (term := self._term(text)):
-                keys.append((start, term.first, term.last))
-            else:
-                key = self._key_of(text) if kind == "word" else stand_in(kind, text)
-                keys.append((start, key, key))
+            keys.append((start, *self._keys_of(kind, chunk[start:end])))
         if previous_end < len(chunk) or not keys:
             keys.append((-1, BOUNDARY, BOUNDARY))
         return keys
 
+    def _keys_of(self, kind: str, text: str) -> tuple[str, str]:
+        if kind == "word" and (term := self._term(text)):
+            return term.first, term.last
+        key = self._key_of(text) if kind == "word" else stand_in(kind, text)
+        return key, key
+
     def _term(self, text: str) -> Term | None:
+        """A word's term, from its reading as a chunk if it has one."""
         if text in self.quiet and text.isalpha():
             return None
         if text in self._terms:
             return self._terms[text]
+        for spot in self.readings.get(text, QUIET)[2]:
+            if spot.text == text:
+                return spot.term
         term = self._term_of(text)
         if len(text) <= _LONGEST_CACHED:
             if len(self._terms) >= CACHE_SIZE // 4:
@@ -153,7 +166,7 @@ class Reader:
         # In place, since a scan may be under way.
         self.readings.clear()
         self.quiet.clear()
-        self.quiet.update(self._common())
+        self.quiet.update(dict.fromkeys(self._common()))
         self._room = CACHE_SIZE
 
 
@@ -164,11 +177,12 @@ def word_spans(
 
     A span takes in an apostrophe at its edge if the word is listed so: `'cause`.
     """
-    plain = APOSTROPHES.isdisjoint(chunk)
+    if APOSTROPHES.isdisjoint(chunk) and len(chunk) > 1:
+        return [(start, start, end) for kind, start, end in tokens if kind == "word"]
     spans = []
     for kind, start, end in tokens:
         if kind == "word" or (kind == "number" and len(chunk) == 1):
-            first, last = (start, end) if plain else widened(chunk, start, end)
+            first, last = widened(chunk, start, end)
             if first < start and first and chunk[first - 1].isalnum():
                 continue  # the ending of @sam's
             for span in ((first, last), (first, end), (start, last)):

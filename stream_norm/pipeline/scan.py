@@ -2,8 +2,9 @@
 
 from itertools import filterfalse
 
-from stream_norm.pipeline.reading import QUIET, Reader, Spot
+from stream_norm.pipeline.reading import Reader, Spot
 from stream_norm.result import Entity
+from stream_norm.text.case import Shape
 
 # A spot, after its chunk's number and offset.
 Found = tuple[int, int, Spot]
@@ -16,28 +17,27 @@ class Scan:
         self.chunks = chunks
         self.entities: list[Entity] = []
         self.found: list[Found] = []
+        self.oov = 0
         words = len(chunks)
-        number = -1
-        oov = offset = measured = 0
+        number = offset = 0  # of the first chunk after the last one that was located
         for chunk in filterfalse(reader.quiet.__contains__, chunks):
-            reading = reader.readings.get(chunk) or reader.read(chunk)
-            if reading is QUIET:
-                continue
-            count, entities, spots = reading
+            count, entities, spots = reader.readings.get(chunk) or reader.read(chunk)
             words += count - 1
             if entities or spots:
-                number = chunks.index(chunk, number + 1)
-                if number > measured:
-                    offset += len(" ".join(chunks[measured:number])) + 1
-                    measured = number
+                at = chunks.index(chunk, number)
+                if at > number:
+                    offset += len(" ".join(chunks[number:at])) + 1
                 for kind, text, start in entities:
                     start += offset
                     self.entities.append(Entity(kind, text, start, start + len(text)))
                 for spot in spots:
-                    self.found.append((number, offset, spot))
-                    oov += not spot.term.known
-        self.words, self.oov = words, oov
+                    self.found.append((at, offset, spot))
+                    self.oov += not spot.term.known
+                number = at + 1
+                offset += len(chunk) + 1
+        self.words = words
 
     def has_noise(self) -> bool:
         """Whether some word has a candidate, or is unknown without looking like a name."""
-        return any(spot.term.choices or spot.text.islower() for _, _, spot in self.found)
+        terms = [spot.term for _, _, spot in self.found]
+        return any(term.choices or (term.shape is Shape.LOWER and not term.known) for term in terms)

@@ -80,7 +80,7 @@ class Terms:
         self._stats = pack.vocabulary.stats
         self._count = pack.bigrams.count
         self._flags = pack.vocabulary.flags
-        self._lower, self._fold = pack.script.lower, pack.script.fold
+        self._fold = pack.script.fold
         self._settings = settings
         self.decider = Decider(
             pack, settings.disabled_analyzers & BUILT_IN.keys(), settings.thorough
@@ -122,11 +122,11 @@ class Terms:
 
     def term_of(self, token: str) -> Term | None:
         """None for a known word that stays as it is."""
-        key = self._lower(token)
-        if self._trusting and self._flags(key) & TRUSTED and key not in self._special:
-            return None
-        key, shape = self._fold(token), shape_of(token)
+        key = self._fold(token)
         stats = self._stats(key)
+        if self._trusting and stats.flags & TRUSTED and key not in self._special:
+            return None
+        shape = shape_of(token)
         known = bool(stats.flags & KNOWN) or (not key.isalpha() and self._is_compound(key))
         decision = self._overruled(token, key, stats) if self._overruling else None
         contested = False
@@ -237,12 +237,13 @@ class Terms:
 
     def _allowed(self, choices: Sequence[Choice]) -> tuple[Choice, ...]:
         off = self._settings.disabled_categories
-        return tuple(
+        allowed = [
             choice
             for choice in choices
             if choice.category not in off
             and (choice.analyzer in BUILT_IN or not self.decider.board.is_slur(choice.text))
-        )
+        ]
+        return tuple(allowed)
 
 
 def _despite_capital(choice: Choice, key: str, is_name: bool) -> bool:

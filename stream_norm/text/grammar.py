@@ -1,16 +1,17 @@
 """The patterns of the tokenizer, compiled on first use.
 
-`token_pattern` sees one piece at a time: text with no white space, code span, emoji or URL with a
+The `branches` see one piece at a time: text with no white space, code span, emoji or URL with a
 scheme. Time stays linear because a branch that can fail late either has a bounded length or may
 only start where a run of its characters starts.
 """
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from regex import Pattern
+    from regex import Match, Pattern
 
 _LETTER = r"[\p{L}\p{M}]"
 _ALNUM = r"[\p{L}\p{M}\p{N}]"
@@ -152,28 +153,30 @@ _WORD = rf"""
     (?: (?: {_APOSTROPHE} | ;(?=(?:[stm]|ll|re|ve)\b) | [&·‐‑\u00ad\u200c\u200d-] ) {_ALNUM}++ )*+
 """
 
-# The first branch that matches wins; the first two only save time. A digit after a kind's name
-# tells two branches apart.
-_BRANCHES = {
-    "word1": r"(?![xX][Dd]) [A-Za-zÀ-ÖØ-öø-ÿ]++ (?=[,?)\"”…]|\.\.|[.!]*+$)",
-    "punctuation1": r"[,()\"“”‘’'¿¡] | (?!\.\.?/|\.\w) [.!?…]++",
-    "email": _EMAIL,
-    "url": _BARE_URL,
-    "emoticon": _EMOTICON,
-    "mention": _MENTION,
-    "hashtag": _HASHTAG,
-    "cashtag": _CASHTAG,
-    "code": _CODE,
-    "number": _NUMBER,
-    "word2": _TERM,
-    "code2": _AT_NAME,
-    "word": _WORD,
-    "punctuation": r"[.!?…]++ | -++ | _++ | \p{P}",
-    "symbol": r"(?s:.) \p{M}*+",
-}
-KINDS = {name: name.rstrip("12") for name in _BRANCHES}
+# Each branch's kind, its pattern, and the characters of which a piece needs one for it to match.
+# The first that matches wins; the first two only save time.
+_BRANCHES = (
+    ("word", r"(?![xX][Dd]) [A-Za-zÀ-ÖØ-öø-ÿ]++ (?=[,?)\"”…]|\.\.|[.!]*+$)", ""),
+    ("punctuation", r"[,()\"“”‘’'¿¡] | (?!\.\.?/|\.\w) [.!?…]++", ""),
+    ("email", _EMAIL, "@"),
+    ("url", _BARE_URL, ".:"),
+    ("emoticon", _EMOTICON, ":;=)xX<^*_.>¬"),
+    ("mention", _MENTION, "@＠/"),
+    ("hashtag", _HASHTAG, "#＃"),
+    ("cashtag", _CASHTAG, "$"),
+    ("code", _CODE, "/\\-.(_"),
+    ("number", _NUMBER, ""),
+    ("word", _TERM, "./@*$!#%+"),
+    ("code", _AT_NAME, "@"),
+    ("word", _WORD, ""),
+    ("punctuation", r"[.!?…]++ | -++ | _++ | \p{P}", ""),
+    ("symbol", r"(?s:.) \p{M}*+", ""),
+)
+SIGNS = frozenset("".join(needs for _, _, needs in _BRANCHES))
+Branch = tuple[str, Callable[[str, int], "Match[str] | None"]]
 
 
+@cache
 def _compile(pattern: str) -> "Pattern[str]":
     import regex
 
@@ -192,10 +195,14 @@ def url_pattern() -> "Pattern[str]":
     return _compile(_SCHEME_URL)
 
 
-@cache
-def token_pattern() -> "Pattern[str]":
-    """Match any one token. `KINDS[match.lastgroup]` is its kind."""
-    return _compile("|".join(f"(?P<{name}>{body})" for name, body in _BRANCHES.items()))
+@lru_cache(maxsize=1024)
+def branches(signs: frozenset[str]) -> list[Branch]:
+    """The kinds of token that a piece with these of the `SIGNS` may have, and their matchers."""
+    return [
+        (kind, _compile(pattern).match)
+        for kind, pattern, needs in _BRANCHES
+        if not needs or not signs.isdisjoint(needs)
+    ]
 
 
 @cache

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Protocol
 
-from stream_norm.text.grammar import EMOTICONS, KINDS, emoji_pattern, token_pattern, url_pattern
+from stream_norm.text.grammar import EMOTICONS, SIGNS, branches, emoji_pattern, url_pattern
 
 Span = tuple[str, int, int]
 """A token's kind, start and end."""
@@ -129,7 +129,12 @@ def _without_emoji(piece: str, offset: int) -> list[Span]:
 
 
 def _scan(piece: str, offset: int) -> list[Span]:
-    return [
-        (KINDS[match.lastgroup or ""], offset + match.start(), offset + match.end())
-        for match in token_pattern().finditer(piece)
-    ]
+    possible = branches(SIGNS.intersection(piece))
+    tokens = []
+    start = 0
+    while start < len(piece):
+        for kind, match_at in possible:
+            if match := match_at(piece, start):
+                tokens.append((kind, offset + start, offset + (start := match.end())))
+                break
+    return tokens

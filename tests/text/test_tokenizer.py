@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from stream_norm.text import tokenizer
+from stream_norm.text import grammar, tokenizer
 from stream_norm.text.grammar import EMOTICONS
 from stream_norm.text.tokenizer import split_chunks, tokenize
 from tests.text.strategies import posts
@@ -163,3 +163,11 @@ def test_the_shortcut_agrees_with_the_grammar(opening, sigil, body, closing):
 def test_long_runs_lose_nothing(unit):
     text = unit * (40_000 // len(unit))
     assert "".join(texts(text)) == text
+
+
+@settings(derandomize=True, max_examples=1500, deadline=None)
+@given(posts)
+def test_no_branch_that_could_match_is_skipped(text):
+    quick = tokenize(text)
+    with patch.object(tokenizer, "branches", return_value=grammar.branches(grammar.SIGNS)):
+        assert tokenize(text) == quick

@@ -52,22 +52,24 @@ class Conversion:
     def convert(self, chunk: Chunk) -> Converted:
         """Convert one chunk in this process."""
         first, rows = chunk
-        process = self._processor.process
+        numbered = list(enumerate(rows, first))
+        readable = [(n, value) for n, (_, value) in numbered if not isinstance(value, RecordError)]
+        values, sources = [value for _, value in readable], [{"record": n} for n, _ in readable]
+        results = iter(self._processor.process_many(values, sources))
         outcomes: list[Outcome] = []
         output = []
         faults = []
         written = 0
-        for number, (line, value) in enumerate(rows, first):
-            try:
-                if isinstance(value, RecordError):
-                    raise value
-                outcomes += process(value, {"record": number})
-            except Exception as error:
-                cause = error if isinstance(error, StreamNormError) else f"failed with {error!r}"
+        for number, (line, value) in numbered:
+            result = value if isinstance(value, RecordError) else next(results)
+            if isinstance(result, Exception):
+                cause = result if isinstance(result, StreamNormError) else f"failed with {result!r}"
                 faults.append(f"line {line} (record {number}): {cause}")
                 if self.placeholder:
                     output += [self.format.render(outcomes[written:]), self.placeholder]
                     written = len(outcomes)
+            else:
+                outcomes += result
         output.append(self.format.render(outcomes[written:]))
         return Converted(b"".join(output), Counter([item.kind for item in outcomes]), faults)
 

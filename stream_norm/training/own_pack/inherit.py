@@ -8,7 +8,7 @@ from stream_norm.board.mined import Mined
 from stream_norm.packs.bigrams import IN_CLEAN_TEXT
 from stream_norm.packs.pack import Pack
 from stream_norm.packs.storage import map_trie
-from stream_norm.packs.vocabulary import NAME, STANDARD, UNSEEN, ZIPF_STEPS, WordStats
+from stream_norm.packs.vocabulary import NAME, STANDARD, ZIPF_STEPS, WordStats
 from stream_norm.text.case import Shape
 from stream_norm.training.corpus import Counts
 from stream_norm.training.mined_pairs import MinedPair
@@ -34,7 +34,7 @@ def dictionary_of(pack: Pack) -> Iterator[str]:
 def mined_pairs_of(pack: Pack) -> Iterator[MinedPair]:
     propose = Mined(pack).propose
     for word in pack.vocabulary.words:
-        for standard, cosine in propose(Word(word, UNSEEN, word, [])):
+        for standard, cosine in propose(Word(word, WordStats(posts=1), word, [])):
             yield MinedPair(word, standard, cosine)
 
 
