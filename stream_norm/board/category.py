@@ -43,7 +43,7 @@ class Categorizer:
         if not noisy.isalpha():
             return "phonetic"
         if _within(noisy, meant):
-            if skeleton(noisy) == skeleton(meant):
+            if squeeze(skeleton(noisy)) == squeeze(skeleton(meant)):
                 return "shortening_vowels"
             if meant.startswith(noisy.removesuffix("s")):
                 return "shortening_end"

@@ -11,8 +11,8 @@ from stream_norm.packs.vocabulary import TRUSTED, ZIPF_STEPS
 _MOST = 2
 _MOST_PARTS = 4
 # The shorter a part, the commoner it must be (Zipf scale).
-_LEAST_FREQUENCY = {1: 6.5, 2: 5.4, 3: 4.4}
-_LEAST_FOR_LONGER = 3.0
+_LEAST_FREQUENCY = {1: 6.5, 2: 5.4, 3: 4.4, 4: 3.0, 5: 3.0}
+_LEAST_FOR_LONGER = 2.4
 
 
 class Splitting:

@@ -14,6 +14,7 @@ from stream_norm.ranking.trees import Trees
 # Context seldom rescues a candidate below this, and every one kept costs time.
 LEAST_PROBABILITY, _LEAST_FOR_NEW = 0.05, 0.18
 _MOST_CHOICES = 3
+_SIGHTINGS = 8  # that the trees count for
 
 
 class Choice(NamedTuple):
@@ -98,5 +99,10 @@ class Decider:
         probabilities = self.trees.probabilities(rows, shared)
         # They may sum to less than one, since the right form may be missing; never to more.
         total = max(sum(probabilities), 1.0)
-        scores = (round(probability / total, 3) for probability in probabilities)
-        return votes, dict(zip(candidates, scores, strict=True))
+        # The more often the labelled posts have the word, the more their own counts decide.
+        counts = self._pack.model.pairs.get(word, {})
+        weight = sum(counts.values()) + _SIGHTINGS
+        return votes, {
+            text: round((counts.get(text, 0) + _SIGHTINGS * probability / total) / weight, 3)
+            for text, probability in zip(candidates, probabilities, strict=True)
+        }

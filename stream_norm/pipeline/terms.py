@@ -78,6 +78,7 @@ class Term:
 class Terms:
     def __init__(self, pack: Pack, settings: Settings) -> None:
         self._stats = pack.vocabulary.stats
+        self._listed = pack.lists.replacements
         self._count = pack.bigrams.count
         self._flags = pack.vocabulary.flags
         self._fold = pack.script.fold
@@ -201,7 +202,8 @@ class Terms:
         is_name = bool(stats.flags & (NAME | LIKELY_NAME))
         if not choices:
             return _A_NAME if is_name else decision
-        choices = tuple([choice for choice in choices if _despite_capital(choice, key, is_name)])
+        doubted = is_name and key not in self._listed
+        choices = tuple([choice for choice in choices if _despite_capital(choice, key, doubted)])
         return Decision(keep, mark or (_A_NAME.mark if is_name else ""), choices)
 
     def _from_layers(self, key: str, stats: WordStats, decision: Decision) -> Decision | None:

@@ -13,9 +13,9 @@ from stream_norm.ranking.context import FEATURES, KINDS
 from stream_norm.text.tokenizer import split_chunks
 from stream_norm.training.labels import Labelled
 
-_PENALTY = 2.0
+_PENALTY = 3.0
 # What is believed before any label: the priors stand, and the neighbours count a little.
-_START = {"log_prior": 1.0, "before": 0.4, "after": 0.4}
+_START = {"log_prior": 1.0, "before": 0.5, "after": 0.5}
 
 
 class Contest(NamedTuple):

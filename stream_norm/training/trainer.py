@@ -25,7 +25,8 @@ _CLEAN_CAPITALS = 2000  # sentences
 # Weights, against 1 for a word of a labelled post.
 _EXAMPLE, _LISTED, _UNLISTED, _SYNTHETIC = 0.3, 0.1, 0.07, 0.1
 _CLEAN_WORD, _CLEAN_CONTEXT = 0.5, 0.3
-_FIRST_READING = 12  # the sightings that a list's first reading stands in for, against 1
+_CASUAL = 0.5
+_FIRST_READING = 60  # the sightings that a list's first reading stands in for, against 1
 
 
 @dataclass(frozen=True)
@@ -82,10 +83,14 @@ class Trainer:
         clean_weight = min(max(len(posts) / (len(self._clean) or 1), _CLEAN_CONTEXT), 5.0)
         for number, fold in enumerate(folds):
             editor = Editor(self.pack_for(fold, folds), Settings())
+            clean = self._clean[number::FOLDS]
             lowered = [replace(post, text=post.text.lower()) for post in fold.posts]
             held += contests(editor, fold.posts, 0.5)
             held += contests(editor, lowered, 0.5)
-            held += contests(editor, self._clean[number::FOLDS], clean_weight)
+            held += contests(editor, clean, clean_weight)
+            # Correct text must also survive without its capitals and full stop.
+            casual = [replace(post, text=post.text.lower().rstrip(".")) for post in clean]
+            held += contests(editor, casual, clean_weight * _CASUAL)
         model = self._counted([post for fold in folds for post in fold.posts])
         trees = export_trees(fit_classifier(self.rows(folds)))
         model = replace(model, trees=trees, context=fit_context(held))
