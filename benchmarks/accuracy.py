@@ -10,7 +10,8 @@ from pathlib import Path
 from statistics import fmean
 
 from rapidfuzz.distance import Levenshtein
-from xopen import xopen
+from rocs_mt import NORMALIZED, RAW, sentences
+from unseen import unseen_posts
 
 from stream_norm import Normalizer
 from stream_norm.packs.pack import open_pack, shipped_packs
@@ -45,8 +46,8 @@ def cross_validate(language: str, data: Path, plan: Plan) -> Report:
 
 def clean_changed(language: str, data: Path, restore_case: bool = False) -> str:
     """By the shipped pack."""
-    sentences = held_out(data / "clean" / f"{language}.txt.xz")
-    results = Normalizer(restore_case=restore_case).normalize_many(sentences, language)
+    clean = held_out(data / "clean" / f"{language}.txt.xz")
+    results = Normalizer(restore_case=restore_case).normalize_many(clean, language)
     return interval(count_changes(results).share, 2)
 
 
@@ -74,7 +75,7 @@ def english(data: Path) -> tuple[Report, list[Row]]:
             interval(detected.candidates.gold_detection),
             remarks(detected, baseline=False),
         ],
-        *reddit(data / "mt/rocs-mt"),
+        *reddit(data),
     ]
 
 
@@ -94,6 +95,7 @@ def main_rows(report: Report, method: str, data: Path) -> list[Row]:
         [f"{language} candidate coverage", interval(candidates.coverage), ""],
         [f"{language} selection precision", interval(candidates.selection_precision), ""],
         [f"{language} clean sentences changed", clean_changed(language, data), report.pack],
+        *without_language(language, data),
     ]
 
 
@@ -104,19 +106,13 @@ def remarks(report: Report, baseline: bool = True) -> str:
     return "; ".join(notes)
 
 
-def reddit(folder: Path) -> Iterator[Row]:
+def reddit(data: Path) -> Iterator[Row]:
     """The shipped pack on RoCS-MT, against people's normalization of it."""
-
-    def lines(kind: str) -> list[str]:
-        with xopen(
-            folder / f"RoCS-MT.src.{kind}-manseg.en.xz", encoding="utf-8", threads=0
-        ) as file:
-            return [line.rstrip("\n") for line in file]
 
     def words(line: str) -> list[str]:
         return re.findall(r"\w+(?:'\w+)*", line.lower().replace("’", "'"))
 
-    raw, reference = lines("raw"), lines("norm")
+    raw, reference = sentences(data, RAW), sentences(data, NORMALIZED)
     ours = [post.normalized for post in Normalizer().normalize_many(raw, "en")]
     for name, split in (("as written", str.split), ("without case or punctuation", words)):
         before, after = (word_error_rate(text, reference, split) for text in (raw, ours))
@@ -128,6 +124,20 @@ def word_error_rate(
 ) -> float:
     pairs = [(split(line), split(right)) for line, right in zip(lines, reference, strict=True)]
     return 100 * sum(Levenshtein.distance(*pair) for pair in pairs) / sum(len(r) for _, r in pairs)
+
+
+def without_language(language: str, data: Path) -> Iterator[Row]:
+    """What detection costs, with two packs and with all of them."""
+    posts = unseen_posts(data, language)
+    given = [post.normalized for post in Normalizer().normalize_many(posts, language)]
+    for name, languages in (("en and es", ["en", "es"]), ("all", None)):
+        results = list(Normalizer(languages).normalize_many(posts))
+        same = sum(post.normalized == text for post, text in zip(results, given, strict=True))
+        astray = [post for post in results if post.lang != language]
+        edited = sum(any(edit.category != "encoding" for edit in post.edits) for post in astray)
+        note = f"{edited} of {len(posts):,} edited as another language"
+        measure = f"{language} posts with the same result without `lang`, {name} packs"
+        yield [measure, figure(100 * same / len(posts)), note]
 
 
 def calibration(reports: Iterable[Report]) -> str:
@@ -145,17 +155,21 @@ def calibration(reports: Iterable[Report]) -> str:
 def other_languages(languages: Iterable[str], data: Path) -> str:
     rows, scored = [], []
     for language in languages:
-        report = cross_validate(language, data, Plan(settings={"restore_case": True}))
-        ours, baseline = report.scores.err, report.baseline.err
-        if ours is None or baseline is None:
+        # The lists were written after reading the first quarter of the posts.
+        unread = parse_ranges(f"{len(read_gold(data / 'gold' / language / 'train.norm')) // 4}-")
+        plan = Plan(settings={"restore_case": True}, parts=[unread])
+        report = cross_validate(language, data, plan)
+        errs = report.scores.err, report.parts[unread.name].err, report.baseline.err
+        if not all(errs):
             raise SystemExit(f"the gold of {language} changes nothing")
-        scored.append((ours.value, baseline.value))
+        scored.append([err.value for err in errs])
         coverage = interval(report.candidates.coverage)
         clean = [clean_changed(language, data, restore) for restore in (False, True)]
         notes = remarks(report, baseline=False)
-        rows.append([language, interval(ours), figure(baseline.value), coverage, *clean, notes])
+        cells = interval(errs[0]), *map(figure, scored[-1][1:]), coverage, *clean, notes
+        rows.append([language, *cells])
     means = (figure(fmean(column)) for column in zip(*scored, strict=True))
-    header = ["Language", f"ERR, {FOLDS}-fold, case counts", "Baseline", "Coverage"]
+    header = ["Language", f"ERR, {FOLDS}-fold, case counts", "Unread", "Baseline", "Coverage"]
     header += ["Clean changed", "With restore_case", "Notes"]
     return markdown(header, [*rows, ["mean", *means, "", "", "", ""]])
 

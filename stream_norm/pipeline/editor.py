@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from stream_norm.packs.bigrams import IN_CLEAN_TEXT
 from stream_norm.packs.pack import Pack
 from stream_norm.pipeline.decisions import Choice
 from stream_norm.pipeline.reading import Reader, Spot
@@ -17,6 +18,7 @@ from stream_norm.text.elision import closes_quote, opens_quote, widened
 
 # What it takes to change a bare 2 or 4, or a real word in a sentence with no other noise.
 _NO_DOUBT = 0.9
+_CLEARLY_BETTER = 1.5  # nats
 _LONGEST_ACRONYM = 5
 _BEFORE_A_PHRASE = ' \t\r\n"“‘(¿¡'
 
@@ -30,6 +32,7 @@ class Editor:
         self._reranker = Reranker(pack.model.context)
         self._names = pack.lists.names
         self._script = pack.script
+        self._doubting = pack.lists.doubt_known_words
         self._keep_in = [re.compile(pattern).fullmatch for pattern in pack.lists.keep_in]
         recases = (
             settings.restore_case
@@ -60,7 +63,8 @@ class Editor:
                     chances = self.chances(around, scan, number, spot)
                     confidence = max(chances)
                     choice = term.choices[chances.index(confidence)]
-                if confidence >= least and self._keep_in and choice.analyzer != DOMAIN:
+                may_be_right = term.known or len(term.key) == 1 or self._doubting
+                if confidence >= least and may_be_right and choice.analyzer != DOMAIN:
                     around = around or Surroundings(self.reader, text, scan)
                     before, after = around.neighbours(number, spot)
                     if any(fits(f"{before} {term.key} {after}") for fits in self._keep_in):
@@ -96,8 +100,15 @@ class Editor:
             return [0.0] * len(term.choices)
         fits, situation = self.context(around, number, spot)
         chances = self._reranker.probabilities(term.options or (), fits, situation)[:-2]
-        least = _NO_DOUBT if term.known and (around.tidy or term.key.isdigit()) else 0.0
-        return [round(p, 3) if p >= least else 0.0 for p in chances]
+        if term.known and (around.tidy or term.key.isdigit()):
+            chances = [p if p >= _NO_DOUBT else 0.0 for p in chances]
+        elif term.options and term.options[-2].first[0] == IN_CLEAN_TEXT:
+            # Edited text has the real word among these neighbours far more than its replacement.
+            least = sum(fits[-2]) - _CLEARLY_BETTER
+            chances = [
+                p if sum(fit) > least else 0.0 for p, fit in zip(chances, fits, strict=False)
+            ]
+        return [round(p, 3) for p in chances]
 
     def _write(self, choice: Choice, spot: Spot, scan: Scan, number: int) -> str:
         shape = spot.term.shape

@@ -22,7 +22,8 @@ class Surroundings:
         for number, _, spot in scan.found:
             term = spot.term
             if term.choices:
-                sure += term.choices[0].probability > 0.9 and not term.known
+                initial = len(term.key) == 1 and term.shape is Shape.TITLE
+                sure += term.choices[0].probability > 0.9 and not (term.known or initial)
             elif not term.known:
                 self._unknown.add(number)
                 strange += term.shape is Shape.LOWER

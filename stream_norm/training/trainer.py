@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from stream_norm.packs.keys import unaccent
 from stream_norm.packs.model import Model
 from stream_norm.packs.pack import Pack
-from stream_norm.packs.vocabulary import TRUSTED
+from stream_norm.packs.vocabulary import STANDARD, TRUSTED
 from stream_norm.pipeline.editor import Editor
 from stream_norm.pipeline.terms import Settings
 from stream_norm.training.boosting import export_trees, fit_classifier
@@ -124,9 +125,11 @@ class Trainer:
 
     def _counted(self, posts: Iterable[Labelled]) -> Model:
         flags, listed = self._pack.vocabulary.flags, self._pack.lists.replacements
+        counted = {word: self._credible(word, forms) for word, forms in count_forms(posts).items()}
         pairs = {
             word: forms
-            for word, forms in count_forms(posts).items()
+            for word, forms in counted.items()
+            if forms
             # That a trusted word stayed is no news, and one sighting of a code or handle is none.
             if forms.keys() != {word}
             or word in listed
@@ -137,6 +140,13 @@ class Trainer:
             pairs[word] = dict.fromkeys(listed[word], 1) | {listed[word][0]: _FIRST_READING}
         seen = [(word, form) for word, forms in pairs.items() for form in forms]
         return Model(pairs, operation_costs([*self._written, *seen]))
+
+    def _credible(self, word: str, forms: dict[str, int]) -> dict[str, int]:
+        """One label is too little to turn a word of edited text into another."""
+        stats = self._pack.vocabulary.stats(word)
+        if not (stats.flags & STANDARD and stats.clean) or word in self._pack.lists.replacements:
+            return forms
+        return {f: n for f, n in forms.items() if n > 1 or unaccent(f) == unaccent(word)}
 
     def _forms(self, pairs: Iterable[tuple[str, str]]) -> dict[str, dict[str, int]]:
         forms = ((word, self._filter.right_form(word, form)) for word, form in pairs)
