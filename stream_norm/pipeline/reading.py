@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
+from typing import Literal
 
 from stream_norm.packs.bigrams import BOUNDARY, stand_in
 from stream_norm.pipeline.terms import Term
@@ -55,7 +56,7 @@ class Reader:
         # The chunks whose reading is QUIET, which most are. The collector would walk a set.
         self.quiet = dict.fromkeys(common())
         self.readings: dict[str, Reading] = {}
-        self._terms: dict[str, Term | None] = {}
+        self._terms: dict[str, Term | Literal[False] | None] = {}
         self._edges: dict[str, tuple[str, str]] = {}
         self._room = CACHE_SIZE
 
@@ -150,8 +151,8 @@ class Reader:
         """A word's term, from its reading as a chunk if it has one."""
         if text in self.quiet and text.isalpha():
             return None
-        if text in self._terms:
-            return self._terms[text]
+        if (known := self._terms.get(text, False)) is not False:
+            return known
         for spot in self.readings.get(text, QUIET)[2]:
             if spot.text == text:
                 return spot.term

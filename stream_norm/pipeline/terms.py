@@ -13,7 +13,7 @@ from stream_norm.board.plugins import Plugins
 from stream_norm.packs.bigrams import IN_CLEAN_TEXT, NUMBER
 from stream_norm.packs.domain import Domain
 from stream_norm.packs.entries import Entry
-from stream_norm.packs.keys import plain_key, unaccent
+from stream_norm.packs.keys import plain_key
 from stream_norm.packs.pack import Pack
 from stream_norm.packs.vocabulary import (
     KNOWN,
@@ -22,24 +22,19 @@ from stream_norm.packs.vocabulary import (
     STANDARD,
     TRUSTED,
     UNSEEN,
-    ZIPF_STEPS,
     WordStats,
 )
 from stream_norm.pipeline.decisions import KEEP, Choice, Decider, Decision
-from stream_norm.ranking.context import Option, option
+from stream_norm.pipeline.doubts import RARE, despite_capital, is_sure, options_of
+from stream_norm.ranking.context import Option
 from stream_norm.text.case import Shape, shape_of
 
 DOMAIN, MERGE, STYLE = "domain", "merge", "style"
 
-# A word with a candidate this likely is changed without a look at its context.
-_SURE, _SURE_OF_A_LETTER = 0.93, 0.97
-_LEAST_WITH_CAPITAL, _LEAST_GUESS = 0.15, 0.7
 _A_NAME = Decision(mark="name")
 _MERGE_CONFIDENCE = 0.9
-_RARE = 3 * ZIPF_STEPS
 _ROMAN = re.compile(r"M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})")
 _JOINERS = re.compile(r"[-‐‑&./]")
-_KIND_OF_REACH = ("listed", "surface", "surface", "guess", "guess")
 
 
 @dataclass(frozen=True)
@@ -133,7 +128,7 @@ class Terms:
         contested = False
         if decision is None:
             decision = self._from_pack(token, key, shape, stats)
-            contested = bool(decision.choices) and not _is_sure(key, shape, stats, decision)
+            contested = bool(decision.choices) and not is_sure(key, shape, stats, decision)
             if self._layered and (layered := self._from_layers(key, stats, decision)):
                 decision, contested = layered, False
         keep, mark, choices = decision
@@ -146,7 +141,7 @@ class Terms:
                 reading = choices[0].text.lower().split()
                 first, last = reading[0], reading[-1]
             if contested:
-                options = _options(key, self._kept(key), known, keep, choices)
+                options = options_of(key, self._kept(key), known, keep, choices)
         elif known and not phrases:
             return None
         unresolved, capitals = not (known or mark), stats.capitals / 100
@@ -203,13 +198,13 @@ class Terms:
         if not choices:
             return _A_NAME if is_name else decision
         doubted = is_name and key not in self._listed
-        choices = tuple([choice for choice in choices if _despite_capital(choice, key, doubted)])
+        choices = tuple([choice for choice in choices if despite_capital(choice, key, doubted)])
         return Decision(keep, mark or (_A_NAME.mark if is_name else ""), choices)
 
     def _from_layers(self, key: str, stats: WordStats, decision: Decision) -> Decision | None:
         """What overrules the pack, if anything. The trees have not been trained on these."""
         best = decision.choices[0].probability if decision.choices else 0.0
-        rare = stats is UNSEEN or not (stats.flags & KNOWN or stats.posts > _RARE)
+        rare = stats is UNSEEN or not (stats.flags & KNOWN or stats.posts > RARE)
         if rare and best < 0.9 and not decision.mark:
             if entry := self._domain.mistyped(plain_key(key)):
                 return self._change(key, entry.replacement or entry.text, 0.8, DOMAIN)
@@ -246,43 +241,3 @@ class Terms:
             and (choice.analyzer in BUILT_IN or not self.decider.board.is_slur(choice.text))
         ]
         return tuple(allowed)
-
-
-def _despite_capital(choice: Choice, key: str, is_name: bool) -> bool:
-    """Whether a word that may be a name can still take this choice."""
-    probability, text, analyzer, _ = choice
-    if is_name and analyzer == "accents":
-        return probability >= _LEAST_WITH_CAPITAL and not (text.isascii() and len(key) > 3)
-    if is_name:
-        return analyzer == "wordlist" or (analyzer == "lookup" and probability >= _LEAST_GUESS)
-    guess = BUILT_IN[analyzer][1] >= Reach.GUESS
-    return probability >= (_LEAST_GUESS if guess else _LEAST_WITH_CAPITAL)
-
-
-def _is_sure(key: str, shape: Shape, stats: WordStats, decision: Decision) -> bool:
-    """There is always doubt about a real word, and about a capital on one that often has it."""
-    probability = decision.choices[0].probability
-    if len(key) == 1:
-        return shape is Shape.LOWER and key.isalpha() and probability >= _SURE_OF_A_LETTER
-    if stats.flags & STANDARD:
-        return False
-    return probability >= _SURE and (
-        shape is Shape.LOWER or (stats.capitals < 25 and stats.posts > _RARE)
-    )
-
-
-def _options(
-    key: str, kept: str, known: bool, keep: float, choices: Sequence[Choice]
-) -> list[Option]:
-    options = []
-    for choice in choices:
-        if key.isdigit():
-            kind = "digit"
-        elif unaccent(choice.text) == key:
-            kind = "accents"
-        else:
-            kind = "known" if known else _KIND_OF_REACH[BUILT_IN[choice.analyzer][1]]
-        options.append(option(f"change_{kind}", choice.text, choice.probability))
-    rest = 1 - keep - sum(choice.probability for choice in choices)
-    keeping = option("keep_known" if known else "keep_unknown", kept, keep)
-    return [*options, keeping, option("other", "", rest)]
