@@ -11,13 +11,15 @@ from stream_norm.pipeline.recasing import CAPITALIZATION, CAPITALS, Recaser
 from stream_norm.pipeline.scan import Scan
 from stream_norm.pipeline.surroundings import Surroundings, is_shouting
 from stream_norm.pipeline.terms import DOMAIN, Phrase, Settings, Terms
-from stream_norm.ranking.context import Fits, Reranker, associations
+from stream_norm.ranking.context import SITUATION, Fits, Reranker, associations
 from stream_norm.result import Edit
 from stream_norm.text.case import Shape, shape_of
 from stream_norm.text.elision import closes_quote, opens_quote, widened
 
-# What it takes to change a bare 2 or 4, or a real word in a sentence with no other noise.
-_NO_DOUBT = 0.9
+# What it takes to change a bare 2 or 4, or a real word in a sentence with no other noise; an
+# unknown word in such a sentence; and a word with a capital inside a sentence.
+_NO_DOUBT, _LITTLE_DOUBT, _LIKELY_A_NAME = 0.9, 0.7, 0.6
+_INNER_CAPITAL = SITUATION.index("inner_capital")
 _CLEARLY_BETTER = 1.5  # nats
 _LONGEST_ACRONYM = 5
 _BEFORE_A_PHRASE = ' \t\r\n"“‘(¿¡'
@@ -100,15 +102,14 @@ class Editor:
             return [0.0] * len(term.choices)
         fits, situation = self.context(around, number, spot)
         chances = self._reranker.probabilities(term.options or (), fits, situation)[:-2]
-        if term.known and (around.tidy or term.key.isdigit()):
-            chances = [p if p >= _NO_DOUBT else 0.0 for p in chances]
-        elif term.options and term.options[-2].first[0] == IN_CLEAN_TEXT:
+        if term.options and term.options[-2].first[0] == IN_CLEAN_TEXT:
             # Edited text has the real word among these neighbours far more than its replacement.
-            least = sum(fits[-2]) - _CLEARLY_BETTER
-            chances = [
-                p if sum(fit) > least else 0.0 for p, fit in zip(chances, fits, strict=False)
-            ]
-        return [round(p, 3) for p in chances]
+            poor = sum(fits[-2]) - _CLEARLY_BETTER
+            chances = [p * (sum(fit) > poor) for p, fit in zip(chances, fits, strict=False)]
+        least = _LIKELY_A_NAME if situation[_INNER_CAPITAL] else 0.0
+        if around.tidy or term.key.isdigit():
+            least = _NO_DOUBT if term.known else _LITTLE_DOUBT
+        return [round(p, 3) if p >= least else 0.0 for p in chances]
 
     def _write(self, choice: Choice, spot: Spot, scan: Scan, number: int) -> str:
         shape = spot.term.shape

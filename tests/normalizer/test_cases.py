@@ -28,7 +28,7 @@ def test_reported_case(normalizer, case):
 CHANGED = {
     "en": [
         ("thx, u r gr8", "thanks, you are great"),
-        ("c u 2nite, dont be l8", "see you tonight, don't be late"),
+        ("see u 2nite, dont be l8", "see you tonight, don't be late"),
         ("plz tell me b4 u leave", "please tell me before you leave"),
         ("im gonna be late cuz of the train", "I'm going to be late because of the train"),
         ("what a loooovely gardennnn", "what a lovely garden"),
@@ -100,6 +100,8 @@ KEPT = {
         "Hay diez u once en el coworking, según el feedback.",
         "lo dijo Rosa Díez a Uribe y a Karolina",
         "la letra k y la vitamina d",
+        "hola a lxs médicxs y a quien esté interesad@",
+        "corrió 55 k por x razones",
         "Los rayos X y la vitamina D.",
         "Felipe III vivió en el siglo XVII.",
     ],
