@@ -26,6 +26,8 @@ class Splitting:
 
     def _splits(self, text: str, parts: int, first: bool = False) -> Iterator[tuple[float, str]]:
         """Each reading of the text as at most so many words, with its log probability."""
+        if text.startswith("'"):  # c'est is joined on purpose
+            return
         if not first:
             # The last word may be stretched or lack its accent.
             for last in self._pack.words_with(PLAIN, plain_key(text))[:1]:

@@ -16,8 +16,8 @@ from stream_norm.result import Edit
 from stream_norm.text.case import Shape, shape_of
 from stream_norm.text.elision import closes_quote, opens_quote, widened
 
-# What it takes to change a bare 2 or 4, or a real word in a sentence with no other noise; an
-# unknown word in such a sentence; and a word with a capital inside a sentence.
+# What it takes to change a bare 2 or 4, an initial, or a real word in a sentence with no other
+# noise; an unknown word in such a sentence; and a word with a capital inside a sentence.
 _NO_DOUBT, _LITTLE_DOUBT, _LIKELY_A_NAME = 0.9, 0.7, 0.6
 _INNER_CAPITAL = SITUATION.index("inner_capital")
 _CLEARLY_BETTER = 1.5  # nats
@@ -106,7 +106,9 @@ class Editor:
             # Edited text has the real word among these neighbours far more than its replacement.
             poor = sum(fits[-2]) - _CLEARLY_BETTER
             chances = [p * (sum(fit) > poor) for p, fit in zip(chances, fits, strict=False)]
-        least = _LIKELY_A_NAME if situation[_INNER_CAPITAL] else 0.0
+        least = 0.0
+        if situation[_INNER_CAPITAL]:
+            least = _NO_DOUBT if len(term.key) == 1 else _LIKELY_A_NAME
         if around.tidy or term.key.isdigit():
             least = _NO_DOUBT if term.known else _LITTLE_DOUBT
         return [round(p, 3) if p >= least else 0.0 for p in chances]

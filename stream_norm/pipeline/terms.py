@@ -122,7 +122,7 @@ class Terms:
         stats = self._stats(key)
         if self._trusting and stats.flags & TRUSTED and key not in self._special:
             return None
-        shape = shape_of(token)
+        shape = shape_of(token[1:] if key[0] == "'" else token)
         known = bool(stats.flags & KNOWN) or (not key.isalpha() and self._is_compound(key))
         decision = self._overruled(token, key, stats) if self._overruling else None
         contested = False

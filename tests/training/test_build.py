@@ -4,8 +4,12 @@ import pytest
 from click.testing import CliRunner
 
 from stream_norm import Normalizer
+from stream_norm.board.analyzer import Word
+from stream_norm.board.splitting import Splitting
 from stream_norm.cli.main import main
 from stream_norm.errors import StreamNormError
+from stream_norm.packs.pack import open_pack
+from stream_norm.packs.vocabulary import UNSEEN
 from stream_norm.training.accent_habits import accent_habits
 from stream_norm.training.build import build_pack
 from stream_norm.training.dictionaries import read_dictionary
@@ -73,7 +77,7 @@ def test_the_same_sources_give_the_same_bytes(folder, tmp_path):
 
 
 def test_no_handle_gets_into_a_pack(folder):
-    pack = Normalizer(packs=[folder])._editor("xx").pack
+    pack = open_pack(folder)
     assert "hvala" in pack.vocabulary.words
     assert not any("handle" in word for word in pack.vocabulary.words)
 
@@ -109,4 +113,11 @@ def test_hunspell_affixes_are_expanded(tmp_path):
 
 def test_accent_habits_keep_only_the_exceptions():
     habits = list(accent_habits(["marić", "perić", "jović", "cena", "cela", "cesta", "lice"], "cć"))
-    assert habits == ["ći"] or habits == ["ći "]
+    assert habits == ["ći"]
+
+
+def test_a_word_is_not_split_at_its_apostrophe(folder):
+    pack = open_pack(folder)
+    propose = Splitting(pack).propose
+    assert propose(Word("dobrojutro", UNSEEN, "", [])) == [("dobro jutro", 1.0)]
+    assert propose(Word("dobro'jutro", UNSEEN, "", [])) == []
