@@ -1,6 +1,7 @@
 """Fixtures for tests that need a broker. tests/support/kafka.py shows their use."""
 
 import os
+import signal
 
 import pytest
 
@@ -56,3 +57,8 @@ def embedded_pipeline(embedded_broker, tmp_path):
         embedded_broker.create_topic(pipeline.dead, 1)
         embedded_broker.create_topic(pipeline.lexicon, 1)
         yield pipeline
+
+
+def pytest_configure():
+    # A background job starts with Ctrl-C ignored, and so would the commands that tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
