@@ -15,6 +15,7 @@ from stream_norm.board.board import Board, Reach
 from stream_norm.board.character import Decoder
 from stream_norm.board.character_model import FILE, CharacterModel, Recurrence
 from stream_norm.packs.pack import Pack, open_pack, shipped_packs
+from stream_norm.text.case import Shape
 from stream_norm.text.tokenizer import tokenize
 from stream_norm.training.character.build import FULL, clean_counts, training_pairs
 from stream_norm.training.character.crf import train_crf
@@ -143,7 +144,7 @@ def coverage(data: Path, pack: Pack, shipped: CharacterModel) -> None:
 def timing(data: Path, pack: Pack, shipped: CharacterModel) -> None:
     board, decoder = Board(pack, {"character"}), Decoder(shipped, pack.vocabulary)
     posts = unseen_posts(data, pack.language, 10_000)
-    tokens = [key for post in posts for key, capital in keyed_tokens(post) if capital is False]
+    tokens = [key for post in posts for key, shape in keyed_tokens(post) if shape is Shape.LOWER]
     stats = pack.vocabulary.stats
     new = [
         word

@@ -2,9 +2,11 @@
 
     python benchmarks/worker.py --data FOLDER [--quix PYTHON]
 
-Each row starts a new process, warms it up on 2,000 posts, and gives it a backlog of other held-out
-English posts, each seen once. The latency row sends those posts at half the rate that one process
-managed. Quix Streams pins another confluent-kafka, so it needs an environment of its own:
+Each row starts a new process, warms it up on 2,000 posts that open every pack, and gives it a
+backlog of other held-out English posts, each seen once. The latency row sends those posts at half
+the rate that one process managed.
+
+Quix Streams pins another confluent-kafka, so it needs an environment of its own:
 
     uv venv /tmp/quix && uv pip install -p /tmp/quix -e . && uv pip install -p /tmp/quix quixstreams
 """
@@ -23,6 +25,7 @@ from unseen import unseen_posts
 from worker_rig import Broker, Pipeline, Running, cpu_seconds, kafka, megabytes, records, topics
 
 from stream_norm import Normalizer
+from stream_norm.packs.pack import shipped_packs
 
 WARM_UP = 2_000
 PEERS = Path(__file__).with_name("worker_peers.py")
@@ -73,7 +76,7 @@ def backlog(broker: Broker, name: str, start: Start, posts: Records) -> tuple[fl
 
 def library(texts: list[str]) -> None:
     """Print the row for the normalizer's own share."""
-    normalizer = Normalizer()
+    normalizer = Normalizer(list(shipped_packs()))
     for part in (texts[:WARM_UP], texts[WARM_UP:]):
         began = time.process_time()
         for text in part:
@@ -123,6 +126,9 @@ def main() -> None:
         unseen_posts(arguments.data, lang, arguments.posts) for lang in ("en", "es")
     )
     posts = records(english, "en")
+    # A pack opens on the first post in its language, which is a cost of starting.
+    for number, lang in enumerate(shipped_packs()):
+        posts[number] = {**posts[number], "value": records(["qzxwv"], lang)[0]["value"]}
     with kafka() as broker:
         print(f"{len(posts) - WARM_UP:,} posts; load average {os.getloadavg()[0]:.1f}")
         print(f"{'':<42}{'µs CPU':>9}{'a second':>12}{'cores':>8}{'broker':>8}")

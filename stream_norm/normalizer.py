@@ -185,8 +185,8 @@ class Normalizer:
                 least = max(least, _CAUTIOUS)
         editor = self._editors.get(language) or self._editor(language)
         scan = Scan(editor.reader if editor else self._no_pack, chunks)
-        # A hint is checked only where it can change the result.
-        if hint and not lang and scan.found and scan.has_noise():
+        # Under a wrong hint, a post looks noisy.
+        if hint and not lang and scan.found and scan.is_noisy():
             detected, sure = self._detector.detect(chunks)
             if sure and detected != language:
                 return self._normalize(text, detected, None)

@@ -37,7 +37,10 @@ class Scan:
                 offset += len(chunk) + 1
         self.words = words
 
-    def has_noise(self) -> bool:
-        """Whether some word has a candidate, or is unknown without looking like a name."""
-        terms = [spot.term for _, _, spot in self.found]
-        return any(term.choices or (term.shape is Shape.LOWER and not term.known) for term in terms)
+    def is_noisy(self) -> bool:
+        """Whether one word in eight has a candidate, or is unknown without looking like a name."""
+        noise = 0
+        for _, _, spot in self.found:
+            term = spot.term
+            noise += bool(term.choices) or (term.shape is Shape.LOWER and not term.known)
+        return noise > 0 and 8 * noise >= self.words
