@@ -67,7 +67,7 @@ def split(fold: Fold, training: Rows) -> Split:
     return Split(training, fold.rows, words, needed)
 
 
-def fit_forest(rows: Rows, _features: Sequence[str]) -> Any:
+def fit_forest(rows: Rows) -> Any:
     forest = RandomForestClassifier(100, min_samples_leaf=3, random_state=0)
     return forest.fit(rows.features, rows.right, sample_weight=rows.weights)
 
@@ -86,7 +86,7 @@ class Trial:
         self._splits = splits
         self._columns = [FEATURES.index(name) for name in features]
         started = time.process_time()
-        self.models = [fit(self._narrowed(each.training), features) for each in splits]
+        self.models = [fit(self._narrowed(each.training)) for each in splits]
         self.seconds = (time.process_time() - started) / len(splits)
         self._pairs = list(zip(self.models, splits, strict=True))
 
