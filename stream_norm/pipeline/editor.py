@@ -110,7 +110,7 @@ class Editor:
         if situation[_INNER_CAPITAL]:
             least = _NO_DOUBT if len(term.key) == 1 else _LIKELY_A_NAME
         if around.tidy or term.key.isdigit():
-            least = _NO_DOUBT if term.known else _LITTLE_DOUBT
+            least = max(least, _NO_DOUBT if term.known else _LITTLE_DOUBT)
         return [round(p, 3) if p >= least else 0.0 for p in chances]
 
     def _write(self, choice: Choice, spot: Spot, scan: Scan, number: int) -> str:
