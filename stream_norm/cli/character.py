@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+from stream_norm.cli.options import EXISTING_FOLDER
 
 
 @click.command()
-@click.argument("folder", type=_FOLDER)
-@click.option("--data", type=_FOLDER, help="Where the recipe's data is.  [default: FOLDER]")
+@click.argument("folder", type=EXISTING_FOLDER)
+@click.option("--data", type=EXISTING_FOLDER, help="Where the recipe's data is.  [default: FOLDER]")
 def character(folder: Path, data: Path | None) -> None:
     """Train FOLDER/character.npz, which the next `pack build` puts into the pack."""
     from stream_norm.training.character.build import train_character

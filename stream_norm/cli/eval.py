@@ -10,7 +10,7 @@ from typing import Any
 import click
 import orjson
 
-from stream_norm.cli.options import normalizer_options, setting
+from stream_norm.cli.options import EXISTING_FILE, EXISTING_FOLDER, normalizer_options, setting
 from stream_norm.errors import StreamNormError
 from stream_norm.normalizer import Normalizer
 from stream_norm.packs.pack import Pack, open_pack, pack_language, shipped_packs
@@ -21,8 +21,6 @@ from stream_norm.training.evaluation.systems import System, Workbench
 from stream_norm.training.evaluation.text import as_text
 from stream_norm.training.gold import GoldPost, read_gold
 
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _OUTPUT = click.Path(dir_okay=False, writable=True, path_type=Path)
 _DETECTED_POSTS = 100
 
@@ -38,16 +36,22 @@ class _Ranges(click.ParamType):
 
 
 @click.command("eval")
-@click.argument("gold", type=_FILE)
+@click.argument("gold", type=EXISTING_FILE)
 @click.option("--lang", help="The posts' language.  [default: that of --pack, or detected]")
-@click.option("--train", multiple=True, type=_FILE, help="Train on this first. May be repeated.")
+@click.option(
+    "--train", multiple=True, type=EXISTING_FILE, help="Train on this first. May be repeated."
+)
 @click.option("--folds", type=click.IntRange(2), help="Cross-validate, with this many folds.")
-@setting("--data", type=_FOLDER, help="Where the recipe's clean text is, for training.")
+@setting("--data", type=EXISTING_FOLDER, help="Where the recipe's clean text is, for training.")
 @click.option("--posts", type=_Ranges(), default="all", help="Score only these: 0-299,470-")
-@click.option("--except", "excepted", type=_FILE, help="Score no post that this gold file has.")
+@click.option(
+    "--except", "excepted", type=EXISTING_FILE, help="Score no post that this gold file has."
+)
 @click.option("--part", multiple=True, type=_Ranges(), help="Also score these posts apart.")
 @click.option("--errors", type=_Ranges(), help="List the errors of these posts, or of `all`.")
-@click.option("--clean", type=_FILE, help="Correct sentences: count the held-out ones changed.")
+@click.option(
+    "--clean", type=EXISTING_FILE, help="Correct sentences: count the held-out ones changed."
+)
 @click.option("--ablate", is_flag=True, help="Score again without each analyzer. Slow.")
 @click.option("--brief", is_flag=True, help="Of the tables, print only the scores.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")

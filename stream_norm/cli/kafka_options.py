@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from stream_norm.cli.options import Command, setting
+from stream_norm.cli.options import EXISTING_FILE, Command, setting
 from stream_norm.errors import StreamNormError
 from stream_norm.worker.connection import Connection
 from stream_norm.worker.settings import WorkerSettings
@@ -26,7 +26,6 @@ class Number(click.FloatRange):
         return number
 
 
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 # These have a variable and a file, but no flag: other users can read a command line.
 _SECRETS = ("sasl_password", "tls_key_password")
 _SETTINGS = (
@@ -43,12 +42,12 @@ _SETTINGS = (
         help="How long to wait for a broker at the start.",
     ),
     setting("--tls", is_flag=True, help="Use TLS. Naming a CA or a certificate implies it."),
-    setting("--tls-ca-file", type=_FILE, help="CA certificates.  [default: the system's]"),
-    setting("--tls-cert-file", type=_FILE, help="The client certificate, for mutual TLS."),
-    setting("--tls-key-file", type=_FILE, help="Its key, if that is in another file."),
+    setting("--tls-ca-file", type=EXISTING_FILE, help="CA certificates.  [default: the system's]"),
+    setting("--tls-cert-file", type=EXISTING_FILE, help="The client certificate, for mutual TLS."),
+    setting("--tls-key-file", type=EXISTING_FILE, help="Its key, if that is in another file."),
     setting(
         "--tls-key-password-file",
-        type=_FILE,
+        type=EXISTING_FILE,
         help="Holds the key's password. Or set STREAM_NORM_TLS_KEY_PASSWORD.",
     ),
     setting(
@@ -59,7 +58,7 @@ _SETTINGS = (
     setting("--sasl-username", help="The SASL user."),
     setting(
         "--sasl-password-file",
-        type=_FILE,
+        type=EXISTING_FILE,
         help="Holds the SASL password. Or set STREAM_NORM_SASL_PASSWORD.",
     ),
 )

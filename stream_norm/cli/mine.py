@@ -5,6 +5,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from stream_norm.cli.options import pack_option
 from stream_norm.cli.raw_posts import (
     RawPosts,
     progress,
@@ -31,11 +32,7 @@ _FEW_POSTS = 100_000
     help="The folder for pairs.txt and new-names.txt.",
 )
 @click.option("--overwrite", is_flag=True, help="Replace those files if they are there.")
-@click.option(
-    "--pack",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="Your own pack's folder.  [default: the shipped pack]",
-)
+@pack_option
 @click.option(
     "--min-score",
     type=click.FloatRange(0, 1),

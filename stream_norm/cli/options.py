@@ -24,8 +24,12 @@ def comma_list(_ctx: click.Context, _param: click.Parameter, value: str | None) 
     return [item.strip() for item in (value or "").split(",") if item.strip()]
 
 
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+# For the commands that use one pack, and no normalizer.
+pack_option = click.option(
+    "--pack", type=EXISTING_FOLDER, help="Your own pack's folder.  [default: the shipped pack]"
+)
 _NORMALIZER_SETTINGS: dict[str, tuple[str, dict[str, Any]]] = {
     "languages": (
         "--languages",
@@ -36,11 +40,19 @@ _NORMALIZER_SETTINGS: dict[str, tuple[str, dict[str, Any]]] = {
     ),
     "lexicons": (
         "--lexicon",
-        {"multiple": True, "type": _FILE, "help": "A domain lexicon file. May be repeated."},
+        {
+            "multiple": True,
+            "type": EXISTING_FILE,
+            "help": "A domain lexicon file. May be repeated.",
+        },
     ),
     "packs": (
         "--pack",
-        {"multiple": True, "type": _FOLDER, "help": "Your own pack's folder. May be repeated."},
+        {
+            "multiple": True,
+            "type": EXISTING_FOLDER,
+            "help": "Your own pack's folder. May be repeated.",
+        },
     ),
     "style": (
         "--style",

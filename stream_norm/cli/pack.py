@@ -6,10 +6,8 @@ import click
 
 from stream_norm.categories import CATEGORIES
 from stream_norm.cli.character import character
-from stream_norm.cli.options import comma_list
+from stream_norm.cli.options import EXISTING_FOLDER, comma_list
 from stream_norm.packs.pack import BUILT, read_manifest, shipped_packs
-
-_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 @click.group("pack", commands=[character])
@@ -25,8 +23,8 @@ def list_packs() -> None:
 
 
 @command.command()
-@click.argument("folder", type=_FOLDER)
-@click.option("--data", type=_FOLDER, help="Where the recipe's data is.  [default: FOLDER]")
+@click.argument("folder", type=EXISTING_FOLDER)
+@click.option("--data", type=EXISTING_FOLDER, help="Where the recipe's data is.  [default: FOLDER]")
 @click.option("--disable-categories", callback=comma_list, help="Categories not to learn.")
 def build(folder: Path, data: Path | None, disable_categories: list[str]) -> None:
     """Build FOLDER/pack from the recipe and word lists in FOLDER."""

@@ -11,6 +11,7 @@ from typing import IO
 import click
 from xopen import xopen
 
+from stream_norm.cli.options import EXISTING_FILE, pack_option
 from stream_norm.cli.raw_posts import shipped_folder
 from stream_norm.errors import StreamNormError
 from stream_norm.packs.entries import read_entries
@@ -36,14 +37,10 @@ _PATH = click.Path(dir_okay=False, allow_dash=True)
     "--lexicon",
     "lexicons",
     multiple=True,
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=EXISTING_FILE,
     help="More `noisy -> standard` pairs, such as mined ones. May be repeated.",
 )
-@click.option(
-    "--pack",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="Your own pack's folder.  [default: the shipped pack]",
-)
+@pack_option
 @click.option(
     "--max-variants",
     type=click.IntRange(0),

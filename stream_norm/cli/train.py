@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from stream_norm.cli.options import EXISTING_FILE
 from stream_norm.cli.raw_posts import (
     RawPosts,
     progress,
@@ -28,7 +29,7 @@ from stream_norm.training.gold import read_gold
 @click.option(
     "--gold",
     multiple=True,
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=EXISTING_FILE,
     help="Labelled posts: `raw<TAB>gold` lines, with a blank line after a post. May be repeated.",
 )
 @threads_option

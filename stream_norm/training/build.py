@@ -1,24 +1,22 @@
 """Build a pack from its language's folder and the data that its recipe names."""
 
 import gzip
-import shutil
 from collections.abc import Callable, Collection
 from dataclasses import asdict, replace
-from hashlib import sha256
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import orjson
 
 from stream_norm.errors import StreamNormError
 from stream_norm.packs.model import Model
-from stream_norm.packs.pack import BUILT, FORMAT, MANIFEST, QUIET_CHUNKS, Pack, open_pack
+from stream_norm.packs.pack import MANIFEST, QUIET_CHUNKS, Pack, open_pack
 from stream_norm.packs.storage import write_table
 from stream_norm.pipeline.decisions import KEEP, Decider
 from stream_norm.training.corpus import COUNTED, NOT_HELD_OUT, count
 from stream_norm.training.gold import read_gold
 from stream_norm.training.quiet_chunks import quiet_chunks
 from stream_norm.training.recipe import Limits, Recipe, read_recipe
+from stream_norm.training.staging import staged_pack, write_manifest
 from stream_norm.training.tables import write_tables
 from stream_norm.training.trainer import Trainer
 
@@ -36,9 +34,7 @@ def build_pack(
         if not (data / name).is_file():
             raise StreamNormError(f"{data / name}, which the recipe names, is missing")
     gold = [post for name in sources.gold for post in read_gold(data / name)]
-    with TemporaryDirectory(dir=folder, prefix=".building-") as scratch:
-        built = Path(scratch, BUILT)
-        built.mkdir()
+    with staged_pack(folder) as built:
         report("counting words")
         posts = count(recipe.lines(data, sources.raw, NOT_HELD_OUT), recipe.script)
         clean = count(recipe.lines(data, sources.clean, COUNTED), recipe.script)
@@ -49,9 +45,6 @@ def build_pack(
         pack = Trainer(open_untrained(recipe, built), recipe, data, disabled_categories).train(gold)
         report("deciding about each word of the vocabulary")
         write_model(pack, built, recipe.limits)
-        # Running processes keep the files that they have mapped.
-        shutil.rmtree(folder / BUILT, ignore_errors=True)
-        built.rename(folder / BUILT)
     return open_pack(folder)
 
 
@@ -76,7 +69,5 @@ def _write(built: Path, language: str, model: Model, decisions: dict[str, str]) 
         (built / name).unlink(missing_ok=True)
     (built / "model.json").write_bytes(orjson.dumps(asdict(model)))
     write_table(built / "decisions.marisa", decisions)
-    digest = sha256(b"".join(path.read_bytes() for path in sorted(built.iterdir()))).hexdigest()
-    manifest = {"format": FORMAT, "language": language, "id": f"{language}-{digest[:6]}"}
-    (built / MANIFEST).write_bytes(orjson.dumps(manifest, option=orjson.OPT_INDENT_2) + b"\n")
+    write_manifest(built, language)
     (built / QUIET_CHUNKS).write_bytes(gzip.compress(b"", mtime=0))

@@ -1,16 +1,12 @@
 """Build the Burmese pack from word frequencies and the editable lists."""
 
 import re
-import shutil
-import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
-from hashlib import sha256
 from itertools import pairwise, permutations
 from math import log, sqrt
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -39,9 +35,10 @@ from stream_norm.burmese.pack import (
 )
 from stream_norm.burmese.script import INVISIBLE, TONES, is_burmese, onset_and_rhyme, syllables
 from stream_norm.errors import StreamNormError
-from stream_norm.packs.entries import read_entries, read_lines
-from stream_norm.packs.pack import BUILT, FORMAT, MANIFEST
+from stream_norm.packs.entries import read_entries
 from stream_norm.packs.storage import write_table, write_trie
+from stream_norm.training.recipe import RECIPE, read_config
+from stream_norm.training.staging import staged_pack, write_manifest
 
 Word = tuple[str, ...]  # its syllables
 Recipe = dict[str, Any]
@@ -59,20 +56,12 @@ def build_burmese(
     folder: Path, data: Path, report: Callable[[str], None] = lambda step: None
 ) -> BurmesePack:
     """Build `folder`/pack. The same sources give the same bytes."""
-    path = folder / "pack.toml"
     try:
-        recipe = tomllib.loads("\n".join(read_lines(path)))
-        with TemporaryDirectory(dir=folder, prefix=".building-") as scratch:
-            built = Path(scratch, BUILT)
-            built.mkdir()
+        recipe = read_config(folder)
+        with staged_pack(folder) as built:
             _write(folder, data, recipe, built, report)
-            # Running processes keep the files that they have mapped.
-            shutil.rmtree(folder / BUILT, ignore_errors=True)
-            built.rename(folder / BUILT)
-    except tomllib.TOMLDecodeError as error:
-        raise StreamNormError(f"{path}: {error}") from None
     except KeyError as error:
-        raise StreamNormError(f"{path} lacks the setting {error}") from None
+        raise StreamNormError(f"{folder / RECIPE} lacks the setting {error}") from None
     except FileNotFoundError as error:
         raise StreamNormError(f"{error.filename}, which the pack needs, is missing") from None
     return BurmesePack(folder)
@@ -164,9 +153,7 @@ def _write(
         costs=recipe["costs"],
     )
     (built / "lists.json").write_bytes(orjson.dumps(asdict(lists), option=orjson.OPT_SORT_KEYS))
-    digest = sha256(b"".join(path.read_bytes() for path in sorted(built.iterdir()))).hexdigest()
-    manifest = {"format": FORMAT, "language": "my", "id": f"my-{digest[:6]}", "kind": KIND}
-    (built / MANIFEST).write_bytes(orjson.dumps(manifest, option=orjson.OPT_INDENT_2) + b"\n")
+    write_manifest(built, "my", kind=KIND)
 
 
 def _rows(path: Path, columns: int) -> Iterator[list[str]]:

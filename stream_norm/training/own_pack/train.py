@@ -4,11 +4,10 @@ import shutil
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from stream_norm.packs.model import Model
-from stream_norm.packs.pack import BUILT, Pack, open_pack
+from stream_norm.packs.pack import Pack, open_pack
 from stream_norm.training.build import open_untrained, write_model
 from stream_norm.training.corpus import Counts, count
 from stream_norm.training.gold import GoldPost
@@ -20,6 +19,7 @@ from stream_norm.training.own_pack.blend import Pairs, blended, joined_pairs, ow
 from stream_norm.training.own_pack.inherit import counts_of, dictionary_of, mined_pairs_of
 from stream_norm.training.own_pack.labels import labelled_forms, new_slang
 from stream_norm.training.recipe import Recipe, read_recipe
+from stream_norm.training.staging import staged_pack
 from stream_norm.training.tables import write_tables
 from stream_norm.training.trainer import Trainer
 
@@ -47,9 +47,8 @@ def train_own_pack(
     own = labelled_forms(shipped, recipe, gold)
     lists = replace(recipe.lists, replacements=recipe.lists.replacements | new_slang(shipped, own))
     output.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=output, prefix=".building-") as name:
-        scratch = Path(name)
-        corpus = write_corpus(posts, shipped.script, scratch, report)
+    with staged_pack(output) as built:
+        corpus = write_corpus(posts, shipped.script, built.parent, report)
         findings = Findings(corpus.counts)
         if has_enough(corpus):
             findings = mine(corpus, train_vectors(corpus, threads, report), shipped, report)
@@ -57,15 +56,12 @@ def train_own_pack(
             report("too few posts to mine")
 
         report("adding the posts to the shipped pack's counts")
-        built = scratch / BUILT
         _write_tables(shipped, replace(recipe, lists=lists), corpus, findings, built)
         pack = open_untrained(recipe, built)
         start = replace(pack, lists=shipped.lists, model=shipped.model)
         pack = replace(pack, model=_model(start, recipe, gold, own, report))
         report("deciding about each word of the vocabulary")
         write_model(pack, built, recipe.limits)
-        shutil.rmtree(output / BUILT, ignore_errors=True)
-        built.rename(output / BUILT)
     if (base / _NOTICE).exists():
         shutil.copyfile(base / _NOTICE, output / _NOTICE)
     return OwnPack(open_pack(output), corpus.posts, findings)
@@ -84,7 +80,6 @@ def _write_tables(
     del own
     sources = replace(recipe.sources, dictionaries=[_DICTIONARY])
     recipe = replace(recipe, folder=scratch, sources=sources)
-    built.mkdir()
     write_tables(recipe, posts, clean, built)
     # Whatever else the pack holds, such as a character model, is kept as it is.
     for path in shipped.folder.iterdir():
