@@ -55,4 +55,6 @@ def command(
     for reason, count in counts.most_common():
         click.echo(f"  {printable(reason)}: {count:,}")
     if gone:
-        raise StreamNormError(f"{gone:,} more only pointed to a record that has since expired")
+        raise StreamNormError(
+            f"{gone:,} more only pointed to a record that is expired or unreadable"
+        )

@@ -7,9 +7,8 @@ from typing import TypeVar
 
 from aiokafka import ConsumerRecord, TopicPartition
 
-from stream_norm.errors import StreamNormError
 from stream_norm.posts.processor import Outcome, Processor
-from stream_norm.worker.dead_letters import OMITTED, Failure
+from stream_norm.worker.dead_letters import Failure
 from stream_norm.worker.settings import WorkerSettings
 from stream_norm.worker.writer import Message
 
@@ -52,12 +51,8 @@ class Batch:
         self.messages.remove(message)
         origin = message.origin
         if isinstance(origin, Failure):
-            if (OMITTED, b"true") in message.headers:
-                raise StreamNormError(
-                    f"topic {message.topic} refuses even an empty dead letter: "
-                    f"{type(error).__name__}"
-                )
-            letter = origin.letter(message.topic, self._settings.group, omit=True)
+            origin.give_way(message.topic, error)
+            letter = origin.letter(message.topic, self._settings.group)
         elif any(failure.record is origin for failure in self.failures):
             return []
         else:
@@ -79,17 +74,23 @@ class Batch:
                 self.messages.append(self._fail(Failure.of(record, result)))
                 continue
             key, stamp, headers = record.key, record.timestamp, record.headers
-            for outcome in result:
+            for item, outcome in enumerate(result):
                 self.outcomes.append(outcome)
                 self.timestamps.append(stamp)
                 self._offsets.append(record.offset)
                 if outcome.kind != "skipped":
-                    message = Message(topic, key, outcome.value, stamp, headers, lane, record)
+                    message = Message(topic, key, outcome.value, stamp, headers, lane, record, item)
                     self.messages.append(message)
 
     def _fail(self, failure: Failure) -> Message:
         self.failures.append(failure)
         return failure.letter(self._settings.dead_letter_topic, self._settings.group)
+
+
+def key_by_place(message: Message) -> bytes:
+    """A key that only a redelivered duplicate shares, so that compaction removes nothing else."""
+    record = message.origin.record if isinstance(message.origin, Failure) else message.origin
+    return f"{record.topic}:{record.partition}:{record.offset}:{message.item}".encode()
 
 
 def by_size(

@@ -14,6 +14,7 @@ from aiokafka.protocol.metadata import MetadataRequest
 
 from stream_norm.errors import StreamNormError
 
+NO_TIMESTAMP = -1
 # What a Kafka client raises when a broker is away or unwell.
 KAFKA_FAULTS = (errors.KafkaError, OSError)
 _DENIALS = (

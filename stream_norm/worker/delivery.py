@@ -7,11 +7,11 @@ from typing import Protocol
 
 from aiokafka import AIOKafkaConsumer, TopicPartition, errors
 
-from stream_norm.worker.batch import Batch
+from stream_norm.worker.batch import Batch, key_by_place
 from stream_norm.worker.connection import KAFKA_FAULTS, describe, raise_if_denied
 from stream_norm.worker.metrics import Metrics
 from stream_norm.worker.settings import WorkerSettings
-from stream_norm.worker.writer import WriteError, Writer
+from stream_norm.worker.writer import Message, WriteError, Writer
 
 _RETRY_SECONDS = 0.5
 
@@ -41,7 +41,7 @@ class _Retrying:
         settings = self._settings
         # A record that was compressed to fit the input topic must fit the dead-letter topic too.
         codecs = {settings.output_topic: settings.compression, settings.dead_letter_topic: "gzip"}
-        return Writer(settings.connection, codecs, transactional_id)
+        return Writer(settings.connection, codecs, transactional_id, key_by_place)
 
     async def _recover(self, writer: Writer, fault: Exception | None) -> None:
         """A failed batch leaves a gap in the producer's sequence numbers: start a new one."""
@@ -119,6 +119,9 @@ class ExactlyOnce(_Retrying):
         if place not in self._writers:
             self._writers[place] = self._writer(f"{group}-{place.topic}-{place.partition}")
         writer = self._writers[place]
+        # A refusal ends the transaction. The messages after it are tried in ones that will be
+        # aborted, so that the whole batch is written once more, and not once for each refusal.
+        untried: list[Message] = []
         while True:
             try:
                 if (producer := writer.producer) is None:
@@ -128,13 +131,19 @@ class ExactlyOnce(_Retrying):
                         self._consumer.seek(place, committed)
                         return False
                 await producer.begin_transaction()
-                await writer.write(batch.messages)
+                await writer.write(untried or batch.messages)
+                if untried:
+                    untried = []
+                    await producer.abort_transaction()
+                    continue
                 await producer.send_offsets_to_transaction({place: batch.end}, group)
                 await producer.commit_transaction()
                 return True
             except WriteError as error:
                 await self._recover(writer, error.fault)
+                if untried or error.refused:
+                    untried = error.unsent
                 for message, cause in error.refused:
-                    batch.replace(message, cause)
+                    untried += batch.replace(message, cause)
             except KAFKA_FAULTS as error:
                 await self._recover(writer, error)

@@ -15,12 +15,11 @@ def configure_logs(level: str, format: str) -> None:
     logging.basicConfig(level=logging.ERROR, handlers=[handler], force=True)
     logging.getLogger("stream_norm").setLevel(level.upper())
     # aiokafka's own debug level prints records and logins, so it is never used. Its other lines
-    # are mostly about routine retries, but for those that say why a write does not get through.
+    # are mostly about routine retries, but for those that say why a read or a write fails.
     debug = level == "debug"
     logging.getLogger("aiokafka").setLevel(logging.INFO if debug else logging.CRITICAL)
-    logging.getLogger("aiokafka.producer.sender").setLevel(
-        logging.ERROR if level == "error" else logging.WARNING
-    )
+    for name in ("aiokafka.consumer.fetcher", "aiokafka.producer.sender"):
+        logging.getLogger(name).setLevel(logging.ERROR if level == "error" else logging.WARNING)
     logging.getLogger("asyncio").setLevel(logging.ERROR if debug else logging.CRITICAL)
 
 

@@ -8,6 +8,7 @@ from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
 
 from stream_norm.errors import StreamNormError
 from stream_norm.worker.connection import KAFKA_FAULTS, Connection, describe, raise_if_denied
+from stream_norm.worker.consumer import new_consumer
 from stream_norm.worker.topics import ensure_topics
 
 
@@ -21,13 +22,8 @@ async def open_topic(
     """
     try:
         partitions = await ensure_topics(connection, topic, create=False)
-        async with AIOKafkaConsumer(
-            **connection.client_options(),
-            enable_auto_commit=False,
-            auto_offset_reset="earliest" if from_start else "latest",
-            isolation_level="read_committed",
-            **options,
-        ) as consumer:
+        start = "earliest" if from_start else "latest"
+        async with new_consumer(connection, auto_offset_reset=start, **options) as consumer:
             consumer.assign([TopicPartition(topic, number) for number in range(partitions[topic])])
             yield consumer
     except BrokenPipeError:

@@ -17,6 +17,7 @@ from aiokafka import (
 from stream_norm.errors import StreamNormError
 from stream_norm.worker.batch import Batch
 from stream_norm.worker.connection import KAFKA_FAULTS
+from stream_norm.worker.consumer import new_consumer
 from stream_norm.worker.dead_letters import REPLAYED
 from stream_norm.worker.delivery import AtLeastOnce, Delivery, ExactlyOnce
 from stream_norm.worker.failure_rate import FailureRate
@@ -118,15 +119,9 @@ class Relay(ConsumerRebalanceListener):  # type: ignore[misc]
         self._consumer.subscribe([self._settings.input_topic], listener=self)
         await self._consumer.start()
         while True:
-            try:
-                records = await self._consumer.getmany(
-                    timeout_ms=250, max_records=self._settings.batch_size
-                )
-            except UnicodeDecodeError:
-                raise StreamNormError(
-                    f"a record in {self._settings.input_topic} has a header name that is not "
-                    "UTF-8, which Kafka's format forbids: move the group's offset past it"
-                ) from None
+            records = await self._consumer.getmany(
+                timeout_ms=250, max_records=self._settings.batch_size
+            )
             async with self._busy:
                 if not self._closing:
                     await self._step(records)
@@ -252,12 +247,10 @@ class Relay(ConsumerRebalanceListener):  # type: ignore[misc]
 def _consumer(settings: WorkerSettings) -> AIOKafkaConsumer:
     session_ms = int(1000 * settings.session_timeout_seconds)
     rebalance_ms = int(1000 * settings.drain_timeout_seconds) + session_ms
-    return AIOKafkaConsumer(
-        **settings.connection.client_options(),
+    return new_consumer(
+        settings.connection,
         group_id=settings.group,
-        enable_auto_commit=False,
         auto_offset_reset="earliest",
-        isolation_level="read_committed",
         fetch_max_wait_ms=int(1000 * settings.fetch_wait_seconds),
         fetch_max_bytes=8 * 1024 * 1024,
         session_timeout_ms=session_ms,

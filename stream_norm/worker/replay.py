@@ -8,11 +8,12 @@ from aiokafka import AIOKafkaConsumer, ConsumerRecord, TopicPartition
 
 from stream_norm.errors import StreamNormError
 from stream_norm.worker.connection import Connection
-from stream_norm.worker.dead_letters import CONNECT, OMITTED, REASON, REPLAYED, without_errors
+from stream_norm.worker.consumer import Unreadable
+from stream_norm.worker.dead_letters import CONNECT, OMITTED, REASON, replayed
 from stream_norm.worker.reading import open_topic, to_the_end
 from stream_norm.worker.sending import publish
 from stream_norm.worker.topics import ensure_topics
-from stream_norm.worker.writer import Message, Writer
+from stream_norm.worker.writer import Writer
 
 GONE = "gone"
 
@@ -30,7 +31,7 @@ async def replay(
     """Replay the dead letters that are there now, and count them by reason.
 
     Progress is kept for each choice of reasons, so that choosing some skips no others later.
-    A letter whose record was left out and has since expired is counted as GONE.
+    A letter whose record was left out and has since expired, or cannot be read, is counted as GONE.
     """
     counts: Counter[str] = Counter()
     group = "-".join([group, "replay", *sorted(set(reasons))])
@@ -56,9 +57,11 @@ async def replay(
                         originals[topic] = await stack.enter_async_context(opening)
                     place = TopicPartition(topic, int(headers[CONNECT + "partition"]))
                     record = await _find(originals[topic], place, int(headers[CONNECT + "offset"]))
+                if record and isinstance(record.value, Unreadable):
+                    record = None
                 counts[reason if record else GONE] += 1
                 if record:
-                    messages.append(_message(record, target, letter))
+                    messages.append(replayed(record, target, letter))
             if dry_run:
                 continue
             for message, error in await publish(writer, messages):
@@ -69,13 +72,6 @@ async def replay(
             last = letters[-1]
             await consumer.commit({TopicPartition(source, last.partition): last.offset + 1})
     return counts
-
-
-def _message(record: ConsumerRecord, topic: str, letter: ConsumerRecord) -> Message:
-    headers = [*(h for h in without_errors(record.headers) if h != REPLAYED), REPLAYED]
-    return Message(
-        topic, record.key, record.value, record.timestamp, headers, letter.partition, letter
-    )
 
 
 async def _find(
