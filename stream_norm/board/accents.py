@@ -1,5 +1,7 @@
 """Missing or wrong accents: `cancion`, `exámen`, `javnoscu`."""
 
+import re
+
 from stream_norm.board.analyzer import Proposal, Word
 from stream_norm.packs.keys import accent_variants, letter_context, unaccent
 from stream_norm.packs.pack import Pack
@@ -14,6 +16,7 @@ class Accents:
         self._forms = pack.vocabulary.forms
         self._habits = pack.accent_habits.prefixes if pack.lists.guess_accents else None
         self._variants = accent_variants(pack.lists.letters)
+        self._split_at_variants = re.compile("|".join(f"(?={each})" for each in self._variants) or "(?!)").split
         # English has é only in a few words, which are indexed.
         self._is_accented = len(self._variants) > 1 or pack.lists.guess_accents
 
@@ -35,17 +38,15 @@ class Accents:
 
     def rare_forms(self, bare: str) -> list[str]:
         """Forms too rare to be indexed: follow each accent as far as the dictionary does."""
-        starts, done = [""], 0
-        for at, letter in enumerate(bare):
-            if letter in self._variants:
-                tries = [
-                    s + bare[done:at] + each for s in starts for each in self._variants[letter]
-                ]
-                starts = [start for start in tries if any(self._forms.iterkeys(start))]
-                done = at + 1
-                if not starts:
-                    return []
-        return [form for start in starts if (form := start + bare[done:]) in self._forms]
+        first, *steps = self._split_at_variants(bare)
+        starts = [first]
+        for number, step in enumerate(steps, 1):
+            tries = [s + each + step[1:] for s in starts for each in self._variants[step[0]]]
+            if number == len(steps):
+                starts = tries
+            elif not (starts := [start for start in tries if any(self._forms.iterkeys(start))]):
+                break
+        return [form for form in starts if form in self._forms]
 
     def guess(self, text: str) -> str:
         """Give each bare letter the accent that it has in the most similar known surroundings."""

@@ -9,5 +9,7 @@ class Apostrophe:
         del pack
 
     def propose(self, word: Word) -> list[Proposal]:
+        if not word.lookalikes:
+            return []
         bare = word.text.replace("'", "")
         return [(near, 1.0) for near in word.lookalikes if near.replace("'", "") == bare]

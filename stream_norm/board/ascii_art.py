@@ -18,6 +18,6 @@ class AsciiArt:
         mashed = (
             len(plain) >= _SHORTEST_MASH
             and len(skeleton(plain)) >= 0.75 * len(plain)
-            and any(sum(key in row for key in plain) >= 0.85 * len(plain) for row in self._rows)
+            and any(sum(map(row.__contains__, plain)) >= 0.85 * len(plain) for row in self._rows)
         )
         return [(text, 1.0)] if drawn or mashed else []

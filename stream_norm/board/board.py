@@ -23,7 +23,7 @@ from stream_norm.board.vowels import Vowels
 from stream_norm.board.wordlist import WordList
 from stream_norm.packs.keys import plain_key
 from stream_norm.packs.pack import PLAIN, Pack
-from stream_norm.packs.vocabulary import TRUSTED, WordStats
+from stream_norm.packs.vocabulary import TRUSTED, UNSEEN, WordStats
 
 # candidate -> analyzer -> confidence
 Votes = dict[str, dict[str, float]]
@@ -60,6 +60,7 @@ BUILT_IN: dict[str, tuple[Callable[[Pack], Analyzer], Reach]] = {
 }
 # These never propose a change: they say why an unknown word should stay.
 MARKERS = ("inflection", "foreign", "ascii_art")
+_TIDIERS = ("accents", "apostrophe", "repetition")
 
 _LONGEST = 120
 _LONGEST_GUESSED = 24
@@ -78,19 +79,19 @@ class Board:
             for name, (build, reach) in BUILT_IN.items()
             if name not in disabled
         ]
-        self._within = {
-            limit: [(name, propose) for name, propose, reach in members if reach <= limit]
-            for limit in Reach
-        }
+        self._levels = [
+            [(name, propose) for name, propose, reach in members if reach is level]
+            for level in Reach
+        ]
 
     def reach(self, text: str, stats: WordStats, capitalised: bool = False) -> Reach:
-        if len(text) > _LONGEST or _TERM.search(text) or text.isdigit():
+        if len(text) > _LONGEST or (not text.isalpha() and (_TERM.search(text) or text.isdigit())):
             return Reach.LISTED
         if stats.flags & TRUSTED:
             return Reach.RULES if self._doubting else Reach.LISTED
         # With a capital, and never seen before, it is most likely a name; but not Jajjajaja.
-        if capitalised and not any(stats):
-            repetitive = 3 * len(set(text)) <= 2 * len(text)
+        if capitalised and stats is UNSEEN:
+            repetitive = 2 * len(set(text)) <= len(text)
             return Reach.RULES if repetitive or self._doubting else Reach.LETTERS
         if len(text) > _LONGEST_GUESSED:
             return Reach.RULES
@@ -99,16 +100,22 @@ class Board:
     def examine(self, text: str, stats: WordStats, reach: Reach) -> Word:
         plain = plain_key(text)
         alike = self._pack.words_with(PLAIN, plain) if reach else []
-        return Word(text, stats, plain, [near for near in alike if near != text])
+        if text in alike:
+            alike.remove(text)
+        return Word(text, stats, plain, alike)
 
     def vote(self, word: Word, reach: Reach) -> Votes:
         """Every candidate, the word itself first."""
-        votes: Votes = {word.text: {}}
-        for name, propose in self._within[reach]:
-            for candidate, confidence in propose(word):
-                if candidate == word.text or self._may_write(candidate, name):
-                    backers = votes.setdefault(candidate, {})
-                    backers[name] = max(confidence, backers.get(name, 0.0))
+        text = word.text
+        votes: Votes = {text: {}}
+        for members in self._levels[: reach + 1]:
+            if members is self._levels[Reach.GUESS] and word.is_new and _is_tidied(votes):
+                break
+            for name, propose in members:
+                for candidate, confidence in propose(word):
+                    if candidate == text or self._may_write(candidate, name):
+                        backers = votes.setdefault(candidate, {})
+                        backers[name] = max(confidence, backers.get(name, 0.0))
         return votes
 
     def _may_write(self, candidate: str, proposer: str) -> bool:
@@ -121,3 +128,10 @@ class Board:
 
     def is_slur(self, text: str) -> bool:
         return not self._slurs.isdisjoint(text.lower().replace("'s", "").split())
+
+
+def _is_tidied(votes: Votes) -> bool:
+    """Whether the word's own letters make a word, so that guessing would only cost time."""
+    return len(votes) > 1 and any(
+        backers.get(name) == 1.0 for backers in votes.values() for name in _TIDIERS
+    )

@@ -19,13 +19,15 @@ class EditDistance:
         plain = word.plain
         if len(plain) < _SHORTEST:
             return []
-        keys = [DELETION + key for key in (plain, *deletions(plain))]
+        found = self._pack.index.found(DELETION, (plain, *deletions(plain)))
+        if not found:
+            return []
         # Two edits from a word that no corpus has lead nowhere.
-        farthest = 2 if any(word.stats) else 1
+        farthest = 1 if word.is_new else 2
         stats = self._pack.vocabulary.stats
         ranked = sorted(
             (distance, -stats(near).general, near, key)
-            for near in set(" ".join(self._pack.index.found(keys)).split())
+            for near in set(" ".join(found).split())
             if 0 < (distance := OSA.distance(plain, key := plain_key(near))) <= farthest
         )
         return [

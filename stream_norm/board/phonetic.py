@@ -15,8 +15,10 @@ class Phonetic:
 
     def propose(self, word: Word) -> list[Proposal]:
         alike = self._pack.words_with(SOUND, self._pack.sound_key(word.plain))
+        if not alike:
+            return []
         # A word that no corpus has is seldom a respelling that keeps so few of the letters.
-        farthest = None if any(word.stats) else _FARTHEST + len(word.text) - len(word.plain)
+        farthest = _FARTHEST + len(word.text) - len(word.plain) if word.is_new else None
         ranked = [
             (distance, rank, near)
             for rank, near in enumerate(alike, 1)

@@ -15,9 +15,12 @@ class Vowels:
 
     def propose(self, word: Word) -> list[Proposal]:
         plain = word.plain
+        alike = self._pack.words_with(SKELETON, skeleton(plain))
+        if not alike:
+            return []
         fuller = [
             near
-            for near in self._pack.words_with(SKELETON, skeleton(plain))
+            for near in alike
             if len(near) > len(plain) and LCSseq.similarity(plain, unaccent(near)) == len(plain)
         ]
         return [(near, 1 / rank) for rank, near in enumerate(fuller[:_MOST], 1)]

@@ -11,6 +11,8 @@ class WordList:
     def propose(self, word: Word) -> list[Proposal]:
         if readings := self._replacements.get(word.text):
             return _weigh(word.text, readings)
+        if not word.lookalikes:
+            return []
         return [
             (reading, 0.4 * confidence)
             for short in word.lookalikes

@@ -1,6 +1,6 @@
 """How much more often than by chance two words stand together."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from math import exp, log
 from pathlib import Path
@@ -36,10 +36,15 @@ def stand_in(kind: str, text: str) -> str:
 
 class Bigrams:
     def __init__(self, folder: Path) -> None:
-        self._row = map_trie(folder / "bigrams.marisa").get
+        self._trie = map_trie(folder / "bigrams.marisa")
+        self._row = self._trie.get
         self._levels = map_bytes(folder / "bigrams.npy")
         self._total = self.count(_TOTAL) or 1.0
         self._word_count = lru_cache(_CACHE_SIZE)(self.count)
+
+    def __iter__(self) -> Iterator[str]:
+        """Each word, and each pair joined by a space."""
+        return iter(self._trie)
 
     def count(self, key: str) -> float:
         """Of a word, or of two joined by a space; 0 if too rare to have been kept."""

@@ -12,10 +12,11 @@ _NO_VOWELS = str.maketrans("", "", VOWELS)
 
 
 @cache
-def _accents() -> dict[int, str]:
-    letters = map(chr, range(0xC0, 0x250))
-    table = {ord(letter): unicodedata.normalize("NFD", letter)[0] for letter in letters}
-    return table | str.maketrans({"đ": "d", "ı": "i", "ł": "l", "ø": "o"})
+def _accents() -> str:
+    """The bare form of each character up to the last Latin letter, as a table for `translate`."""
+    table = [*map(chr, range(0xC0))]
+    table += (unicodedata.normalize("NFD", chr(point))[0] for point in range(0xC0, 0x250))
+    return "".join(table).translate(str.maketrans("đıłø", "dilo"))
 
 
 def unaccent(word: str) -> str:

@@ -34,10 +34,10 @@ class Table:
         found: list[str] = self._starting(key + "\t")
         return found[0][len(key) + 1 :] if found else ""
 
-    def found(self, keys: Iterable[str]) -> list[str]:
-        """The values of those keys that are present."""
-        lines = filter(None, map(self._starting, [key + "\t" for key in keys]))
-        return [line.partition("\t")[2] for line, *_ in lines]
+    def found(self, kind: str, keys: Iterable[str]) -> list[str]:
+        """The values of those keys, each after `kind`, that are present."""
+        starting = self._starting
+        return [line.partition("\t")[2] for key in keys for line in starting(f"{kind}{key}\t")]
 
 
 def write_table(path: Path, values: Mapping[str, str]) -> None:

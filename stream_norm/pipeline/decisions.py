@@ -96,6 +96,8 @@ class Decider:
         if len(votes) == 1:
             return votes, {word: 1.0}
         candidates, shared, rows = describe(self._pack, word, examined.plain, stats, votes)
+        if len(candidates) == 1:
+            return votes, {word: 1.0}
         probabilities = self.trees.probabilities(rows, shared)
         # They may sum to less than one, since the right form may be missing; never to more.
         total = max(sum(probabilities), 1.0)

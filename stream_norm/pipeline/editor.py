@@ -1,27 +1,19 @@
 """Turn one language's scanned post into edits."""
 
-import re
 from collections.abc import Sequence
 
-from stream_norm.packs.bigrams import IN_CLEAN_TEXT
 from stream_norm.packs.pack import Pack
+from stream_norm.pipeline.contests import Judge
 from stream_norm.pipeline.decisions import Choice
 from stream_norm.pipeline.reading import Reader, Spot
 from stream_norm.pipeline.recasing import CAPITALIZATION, CAPITALS, Recaser
 from stream_norm.pipeline.scan import Scan
-from stream_norm.pipeline.surroundings import Surroundings, is_shouting
+from stream_norm.pipeline.surroundings import Surroundings, is_shouting, neighbours
 from stream_norm.pipeline.terms import DOMAIN, Phrase, Settings, Terms
-from stream_norm.ranking.context import SITUATION, Fits, Reranker, associations
 from stream_norm.result import Edit
 from stream_norm.text.case import Shape, shape_of
 from stream_norm.text.elision import closes_quote, opens_quote, widened
 
-# What it takes to change a bare 2 or 4, an initial, or a real word in a sentence with no other
-# noise; an unknown word in such a sentence; and a word with a capital inside a sentence.
-_NO_DOUBT, _LITTLE_DOUBT, _LIKELY_A_NAME = 0.9, 0.7, 0.6
-_INNER_CAPITAL = SITUATION.index("inner_capital")
-_CLEARLY_BETTER = 1.5  # nats
-_LONGEST_ACRONYM = 5
 _BEFORE_A_PHRASE = ' \t\r\n"“‘(¿¡'
 
 
@@ -31,11 +23,10 @@ class Editor:
         self.terms = Terms(pack, settings)
         common = pack.quiet_chunks if self.terms.as_built and settings.prepare else tuple
         self.reader = Reader(self.terms.term_of, pack.script.fold, pack.lists.replacements, common)
-        self._reranker = Reranker(pack.model.context)
+        self.judge = Judge(pack)
         self._names = pack.lists.names
         self._script = pack.script
         self._doubting = pack.lists.doubt_known_words
-        self._keep_in = [re.compile(pattern).fullmatch for pattern in pack.lists.keep_in]
         recases = (
             settings.restore_case
             and pack.model.capitals
@@ -62,16 +53,15 @@ class Editor:
                 confidence = choice.probability
                 if term.options:
                     around = around or Surroundings(self.reader, text, scan)
-                    chances = self.chances(around, scan, number, spot)
+                    chances = self.judge.chances(around, number, spot)
                     confidence = max(chances)
                     choice = term.choices[chances.index(confidence)]
-                may_be_right = term.known or len(term.key) == 1 or self._doubting
-                if confidence >= least and may_be_right and choice.analyzer != DOMAIN:
-                    around = around or Surroundings(self.reader, text, scan)
-                    before, after = around.neighbours(number, spot)
-                    if any(fits(f"{before} {term.key} {after}") for fits in self._keep_in):
-                        continue
                 if confidence >= least:
+                    may_be_right = term.known or len(term.key) == 1 or self._doubting
+                    if may_be_right and choice.analyzer != DOMAIN:
+                        before, after = neighbours(self.reader, scan.chunks, number, spot)
+                        if self.judge.is_kept_in(before, term.key, after):
+                            continue
                     written = self._write(choice, spot, scan, number)
                     if text.startswith(".", start + len(spot.text)):
                         written = written.removesuffix(".")
@@ -87,31 +77,6 @@ class Editor:
             if term.unresolved:
                 unknown[start] = spot.text
         return edits, [*unknown.values()]
-
-    def context(
-        self, around: Surroundings, number: int, spot: Spot
-    ) -> tuple[Fits, tuple[float, ...]]:
-        before, after = around.neighbours(number, spot)
-        fits = associations(self.pack.bigrams, spot.term.options or (), before, after)
-        return fits, around.situation(number, spot, before)
-
-    def chances(self, around: Surroundings, scan: Scan, number: int, spot: Spot) -> list[float]:
-        """How likely each of a contested word's choices is, here."""
-        term = spot.term
-        if _is_meant(spot, scan.chunks, number):
-            return [0.0] * len(term.choices)
-        fits, situation = self.context(around, number, spot)
-        chances = self._reranker.probabilities(term.options or (), fits, situation)[:-2]
-        if term.options and term.options[-2].first[0] == IN_CLEAN_TEXT:
-            # Edited text has the real word among these neighbours far more than its replacement.
-            poor = sum(fits[-2]) - _CLEARLY_BETTER
-            chances = [p * (sum(fit) > poor) for p, fit in zip(chances, fits, strict=False)]
-        least = 0.0
-        if situation[_INNER_CAPITAL]:
-            least = _NO_DOUBT if len(term.key) == 1 else _LIKELY_A_NAME
-        if around.tidy or term.key.isdigit():
-            least = max(least, _NO_DOUBT if term.known else _LITTLE_DOUBT)
-        return [round(p, 3) if p >= least else 0.0 for p in chances]
 
     def _write(self, choice: Choice, spot: Spot, scan: Scan, number: int) -> str:
         shape = spot.term.shape
@@ -155,24 +120,6 @@ class Editor:
                 confidence, _, analyzer, category = choice
                 edits.append(Edit(start, end, original, written, confidence, analyzer, category))
         return True
-
-
-def _is_meant(spot: Spot, chunks: list[str], number: int) -> bool:
-    """Whether a doubtful word is an acronym (DM), a letter of a S P A C E D word, or cut off."""
-    term = spot.term
-    if term.shape is Shape.UPPER and len(term.key) <= _LONGEST_ACRONYM:
-        usual = term.capitals >= 0.5 or (len(term.key) <= 3 and term.choices[0].probability < 0.9)
-        if usual and not is_shouting(chunks, number):
-            return True
-    if len(term.key) == 1:
-        lengths = [min(len(chunk), 2) for chunk in chunks[max(number - 3, 0) : number + 4]]
-        if b"\1\1\1\1" in bytes(lengths):
-            return True
-    ending = chunks[number][spot.start + len(spot.text) :]
-    if ending not in ("…", "..."):
-        return False
-    following = chunks[number + 1] if number + 1 < len(chunks) else None
-    return following.startswith("http") if following else ending == "…"
 
 
 def _span_to_edit(text: str, start: int, spot: Spot, replacement: str) -> tuple[int, int] | None:

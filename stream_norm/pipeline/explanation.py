@@ -72,7 +72,7 @@ def votes_on(editor: Editor, scan: Scan) -> list[Vote]:
             backers.setdefault(text, {})[name] = confidence
         chances = [choice.probability for choice in term.choices]
         if term.options:
-            chances = editor.chances(around, scan, number, spot)
+            chances = editor.judge.chances(around, number, spot)
         here = {term.key: round(max(1 - sum(chances), 0.0), 3)}
         for choice, chance in zip(term.choices, chances, strict=True):
             here[choice.text] = chance

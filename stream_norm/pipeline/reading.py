@@ -9,7 +9,7 @@ from stream_norm.packs.bigrams import BOUNDARY, stand_in
 from stream_norm.pipeline.terms import Term
 from stream_norm.text.case import fold
 from stream_norm.text.elision import APOSTROPHES, widened
-from stream_norm.text.tokenizer import Span, lone_token, tokenize
+from stream_norm.text.tokenizer import STOPS, Span, lone_token, tokenize
 
 ENTITY_KINDS = frozenset({"url", "mention", "hashtag", "cashtag", "email"})
 CACHE_SIZE = 100_000
@@ -62,8 +62,9 @@ class Reader:
 
     def read(self, chunk: str) -> Reading:
         """Work out the reading of a chunk that is in neither `quiet` nor `readings`."""
-        token = lone_token(chunk)
-        if token is None:
+        if (core := chunk.rstrip(STOPS)).isalpha() and core in self.quiet:
+            reading = QUIET
+        elif (token := lone_token(chunk)) is None:
             reading = self._read_tokens(chunk) if _search_letter(chunk) else _WORDLESS
         else:
             kind, text, start = token
@@ -99,9 +100,15 @@ class Reader:
         """The context keys of a chunk's first and last tokens."""
         edges = self._edges.get(chunk)
         if edges is None:
-            token = lone_token(chunk)
-            if token and token[1] == chunk:
-                edges = self._keys_of(token[0], chunk)
+            if chunk.isalpha() and chunk in self.quiet:
+                edges = (self._key_of(chunk),) * 2
+            elif token := lone_token(chunk):
+                kind, text, start = token
+                first, last = self._keys_of(kind, text)
+                edges = (
+                    stand_in("punctuation", chunk[0]) if start else first,
+                    last if chunk.endswith(text) else stand_in("punctuation", chunk[-1]),
+                )
             else:
                 keys = self._keys(chunk, tokenize(chunk))
                 edges = keys[0][1], keys[-1][2]

@@ -7,16 +7,17 @@ from stream_norm.pipeline.reading import Reader, Spot
 from stream_norm.pipeline.scan import Scan
 from stream_norm.text.case import Shape
 
-_match_sentence = re.compile(r"""\W?(\w).*(?<![.!?])[.!?]\W?""", re.DOTALL).fullmatch
+_match_opening = re.compile(r"\W?(\w)").match
+_search_closing = re.compile(r"[^.!?][.!?]\W?\Z").search
 _search_accent = re.compile("[À-ÖØ-öø-ɏ]").search
 
 
 class Surroundings:
-    __slots__ = ("_chunks", "_edges", "_of_post", "_unknown", "tidy")
+    __slots__ = ("_of_post", "_unknown", "chunks", "reader", "tidy")
 
     def __init__(self, reader: Reader, text: str, scan: Scan) -> None:
-        self._edges = reader.edges
-        self._chunks = scan.chunks
+        self.reader = reader
+        self.chunks = scan.chunks
         self._unknown = set()  # the numbers of the chunks with a word that nothing explains
         sure = strange = 0
         for number, _, spot in scan.found:
@@ -27,8 +28,7 @@ class Surroundings:
             elif not term.known:
                 self._unknown.add(number)
                 strange += term.shape is Shape.LOWER
-        sentence = not (sure or strange or scan.entities) and _match_sentence(text)
-        self.tidy = bool(sentence and not sentence[1].islower())
+        self.tidy = not (sure or strange or scan.entities) and _is_sentence(text)
         self._of_post = (
             not text.isascii() and _search_accent(text) is not None,
             self.tidy,
@@ -36,17 +36,9 @@ class Surroundings:
             min(16 * strange // (scan.words + 2), 8) / 4,
         )
 
-    def neighbours(self, number: int, spot: Spot) -> tuple[str, str]:
-        """The context keys on each side of a spot."""
-        chunks, last = self._chunks, len(self._chunks) - 1
-        return (
-            spot.before or (self._edges(chunks[number - 1])[1] if number else BOUNDARY),
-            spot.after or (self._edges(chunks[number + 1])[0] if number < last else BOUNDARY),
-        )
-
     def situation(self, number: int, spot: Spot, before: str) -> tuple[float, ...]:
         """The values of `ranking.context.SITUATION`."""
-        term, chunks = spot.term, self._chunks
+        term, chunks = spot.term, self.chunks
         opening = inner = lone = shouting = capitals = beside_name = 0.0
         if term.shape is not Shape.LOWER:
             capitals = round(term.capitals * 10) / 10
@@ -60,10 +52,23 @@ class Surroundings:
                 near = chunks[max(number - 1, 1) : number] + chunks[number + 1 : number + 2]
                 beside_name = any(len(chunk) > 1 and chunk.istitle() for chunk in near)
         beside_unknown = (number - 1 in self._unknown) + (number + 1 in self._unknown)
-        return (
-            *(1.0, opening, inner, lone, shouting, capitals, beside_name, beside_unknown),
-            *self._of_post,
-        )
+        own = (1.0, opening, inner, lone, shouting, capitals, beside_name, beside_unknown)
+        return own + self._of_post
+
+
+def neighbours(reader: Reader, chunks: list[str], number: int, spot: Spot) -> tuple[str, str]:
+    """The context keys on each side of a spot."""
+    edges, last = reader.edges, len(chunks) - 1
+    return (
+        spot.before or (edges(chunks[number - 1])[1] if number else BOUNDARY),
+        spot.after or (edges(chunks[number + 1])[0] if number < last else BOUNDARY),
+    )
+
+
+def _is_sentence(text: str) -> bool:
+    """Whether a text opens with a capital and closes with a single stop."""
+    opening = _search_closing(text[-3:]) and _match_opening(text)
+    return bool(opening and not opening[1].islower())
 
 
 def is_shouting(chunks: list[str], number: int) -> bool:

@@ -1,12 +1,10 @@
 """Rerank a word's candidates by where it stands: a softmax over a few features."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from math import exp, log
 from operator import mul
 from typing import NamedTuple
-
-from stream_norm.packs.bigrams import Bigrams
 
 # Each kind of option has its own weights.
 KINDS = (
@@ -54,8 +52,9 @@ def option(kind: str, text: str, probability: float) -> Option:
     return Option(kind, log(max(probability, _LEAST_PRIOR)), words[0], words[-1])
 
 
-def associations(bigrams: Bigrams, options: Sequence[Option], before: str, after: str) -> Fits:
-    association = bigrams.association
+def associations(
+    association: Callable[[str, str], float], options: Sequence[Option], before: str, after: str
+) -> Fits:
     return [
         (association(before, first), association(last, after)) if first else (0.0, 0.0)
         for _, _, first, last in options

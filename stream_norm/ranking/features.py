@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from itertools import pairwise
+from math import inf
 
 from rapidfuzz.distance import OSA, LCSseq, Prefix
 
@@ -14,6 +15,7 @@ from stream_norm.packs.vocabulary import (
     LIKELY_NAME,
     NAME,
     STANDARD,
+    UNSEEN,
     ZIPF_STEPS,
     WordStats,
 )
@@ -72,6 +74,8 @@ _TRIPLE = re.compile(r"(.)\1\1")
 _NATS = 2.3 / ZIPF_STEPS  # a frequency step as a natural logarithm
 _NO_SCORE = -40.0
 _MOST_GUESSES = 5
+# A guess at a word that no corpus has needs this score, and to be this close to the best.
+_NEW_SCORE, _NEW_LEAD = 1.5, 3.0
 _COLUMN = {name: column for column, name in enumerate(_PROPOSERS)}
 
 
@@ -100,6 +104,7 @@ def describe(
                     best_by[name] = confidence
     rated.sort(reverse=True)
     best_score, best_costs = rated[0][:2] if rated else (_NO_SCORE, [])
+    least = max(best_score - _NEW_LEAD, _NEW_SCORE) if stats is UNSEEN else -inf
     second_score = rated[1][0] if len(rated) > 1 else _NO_SCORE
     frequency = max(stats.posts, stats.general)
     shared: list[float] = [
@@ -125,7 +130,7 @@ def describe(
     bare = unaccent(word)
     for rank, (score, costs, rarest, candidate) in enumerate(rated):
         backers = votes[candidate]
-        if rank >= _MOST_GUESSES and best_by.keys().isdisjoint(backers):
+        if (rank >= _MOST_GUESSES or score < least) and best_by.keys().isdisjoint(backers):
             continue
         by = [0.0] * len(_PROPOSERS)
         for name, confidence in backers.items():
@@ -159,11 +164,12 @@ def describe(
 def _rate(pack: Pack, word: str, candidate: str) -> tuple[float, list[float], WordStats]:
     """A noisy-channel score, its edit costs, and the rarest part's statistics."""
     costs = channel_costs(pack.model.operations, candidate, word)
+    if " " not in candidate:
+        only = pack.vocabulary.stats(candidate)
+        return max(only.posts, only.general) * _NATS - sum(costs), costs, only
     parts = candidate.split(" ")
     stats = [pack.vocabulary.stats(part) for part in parts]
     prior = sum([max(part.posts, part.general) for part in stats]) * _NATS
-    if len(parts) == 1:
-        return prior - sum(costs), costs, stats[0]
     joins = [pack.bigrams.association(*pair) for pair in pairwise(parts)]
     prior += sum(joins) - 9 * ZIPF_STEPS * _NATS * len(joins)
     return prior - sum(costs), costs, min(stats, key=lambda part: part.posts)

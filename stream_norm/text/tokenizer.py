@@ -15,6 +15,8 @@ _CODE_SPAN = re.compile(
 )
 _PIECE = re.compile(r"\S+")
 
+STOPS = ".!?…,"  # never part of a word of letters that they follow
+
 # Most new chunks are one plain token with a little punctuation. This shortcut gives what the full
 # grammar would, several times faster.
 _LETTER = "A-Za-zÀ-ÖØ-öø-ſЀ-џ"
@@ -22,8 +24,8 @@ _match_plain = re.compile(
     rf"""[("“'‘¿¡«—]*+
     (?: (?P<url>https?://t\.co/[A-Za-z0-9]++)
       | (?P<mention>@[A-Za-z0-9][A-Za-z0-9_]*+)
-      | (?P<hashtag>\#[{_LETTER}][{_LETTER}0-9_]*+)
-      | (?P<word>(?![xX]['’-]?[Dd])[{_LETTER}]++(?:['’-][{_LETTER}]++)?)
+      | (?P<hashtag>\#[0-9]*+[{_LETTER}][{_LETTER}0-9_]*+)
+      | (?P<word>(?![xX]['’-]?[Dd])[{_LETTER}][{_LETTER}0-9]*+(?:['’-][{_LETTER}]++)*+)
       | (?P<number>[0-9]++)
     ) [.!?…,)"”'’»]*+ [:;]?""",
     re.VERBOSE,

@@ -8,8 +8,8 @@ from scipy.optimize import minimize
 
 from stream_norm.pipeline.editor import Editor
 from stream_norm.pipeline.scan import Scan
-from stream_norm.pipeline.surroundings import Surroundings
-from stream_norm.ranking.context import FEATURES, KINDS
+from stream_norm.pipeline.surroundings import Surroundings, neighbours
+from stream_norm.ranking.context import FEATURES, KINDS, associations
 from stream_norm.text.tokenizer import split_chunks
 from stream_norm.training.labels import Labelled
 
@@ -34,7 +34,9 @@ def contests(editor: Editor, posts: Iterable[Labelled], weight: float) -> Iterat
             term = spot.term
             if term.options and (label := post.words.get(offset + spot.start)):
                 texts = [*(choice.text for choice in term.choices), term.key]
-                fits, situation = editor.context(around, number, spot)
+                before, after = neighbours(editor.reader, scan.chunks, number, spot)
+                fits = associations(editor.pack.bigrams.association, term.options, before, after)
+                situation = around.situation(number, spot, before)
                 pairs = zip(term.options, fits, strict=True)
                 yield Contest(
                     [KINDS.index(option.kind) for option in term.options],

@@ -29,4 +29,5 @@ def quiet_chunks(pack: Pack, most: int) -> list[str]:
                     expected[form + ending] = uses * share * rate
     likeliest = sorted(expected, key=lambda chunk: (-expected[chunk], chunk))[:most]
     read = Editor(pack, Settings()).reader.read
-    return sorted(chunk for chunk in likeliest if " " not in chunk and read(chunk) is QUIET)
+    # In this order the commonest lie together in memory, and so stay in the CPU's caches.
+    return [chunk for chunk in likeliest if " " not in chunk and read(chunk) is QUIET]

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from random import Random
 
 from stream_norm.packs.pack import Pack
-from stream_norm.packs.storage import map_trie
 from stream_norm.packs.vocabulary import KNOWN, STANDARD, ZIPF_STEPS
 from stream_norm.training.noise import Noise
 
@@ -46,7 +45,7 @@ def _slip(word: str, random: Random) -> str:
 
 
 def _phrases(pack: Pack, random: Random) -> Iterator[str]:
-    pairs = sorted(map_trie(pack.folder / "bigrams.marisa"))
+    pairs = sorted(pack.bigrams)
     weights = [pack.bigrams.count(pair) ** 0.5 for pair in pairs]
     for pair in random.choices(pairs, weights, k=2 * _PHRASES):
         parts = pair.split()

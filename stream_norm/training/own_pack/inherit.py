@@ -7,7 +7,6 @@ from stream_norm.board.analyzer import Word
 from stream_norm.board.mined import Mined
 from stream_norm.packs.bigrams import IN_CLEAN_TEXT
 from stream_norm.packs.pack import Pack
-from stream_norm.packs.storage import map_trie
 from stream_norm.packs.vocabulary import NAME, STANDARD, ZIPF_STEPS, WordStats
 from stream_norm.text.case import Shape
 from stream_norm.training.corpus import Counts
@@ -45,7 +44,7 @@ def counts_of(pack: Pack) -> tuple[Counts, Counts]:
     clean, clean_total = _word_counts(stats, lambda row: row.clean)
     for word, row in stats.items():
         _add_capitals(word, row, posts, clean)
-    for key in map_trie(pack.folder / "bigrams.marisa"):
+    for key in pack.bigrams:
         times = round(pack.bigrams.count(key))
         first, space, second = key.partition(" ")
         if IN_CLEAN_TEXT in key:
