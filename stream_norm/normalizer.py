@@ -96,9 +96,8 @@ class Normalizer:
         _among("analyzer", sorted(disabled), self.analyzers)
         categories = frozenset(_among("category", disable_categories, CATEGORIES))
         self._repairs = REPAIR not in disabled and ENCODING not in categories
-        self._settings = Settings(
-            style, disabled, categories, plugins, (), restore_case, thorough, prepare
-        )
+        self._settings = Settings(style, disabled, categories, plugins, (), restore_case, thorough)
+        self._prepares = prepare
         self._no_pack = Reader(lambda word: None)
         self._from_files = [e for path in _several(lexicons) for e in read_entries(Path(path))]
         self.set_lexicon(())
@@ -183,12 +182,13 @@ class Normalizer:
             language, sure = self._detector.detect(chunks)
             if not sure:
                 least = max(least, _CAUTIOUS)
-        editor = self._editors.get(language) or self._editor(language)
+        editor = self._editors.get(language) or self._editor(language, given)
         scan = Scan(editor.reader if editor else self._no_pack, chunks)
         # Under a wrong hint, a post looks noisy.
         if hint and not lang and scan.found and scan.is_noisy():
             detected, sure = self._detector.detect(chunks)
             if sure and detected != language:
+                self._editor(detected, expected=False)
                 return self._normalize(text, detected, None)
 
         edits: list[Edit] = []
@@ -226,8 +226,11 @@ class Normalizer:
     def _detector(self) -> Detector:
         return Detector()
 
-    def _editor(self, language: str) -> Editor | None:
-        """Open the language's pack. Burmese has an editor of its own kind."""
+    def _editor(self, language: str, expected: bool = True) -> Editor | None:
+        """Open the language's pack. Burmese has an editor of its own kind.
+
+        A language that is merely detected, after some other, may never come again.
+        """
         if language in self.languages and language not in self._editors:
             pack = self._packs[language]
             if language == BURMESE and isinstance(pack, Path):
@@ -237,14 +240,17 @@ class Normalizer:
             else:
                 if isinstance(pack, Path):
                     pack = self._packs[language] = open_pack(pack)
-                self._editors[language] = Editor(pack, self._settings)
+                editor = Editor(pack, self._settings)
+                if self._prepares and (expected or not self._editors):
+                    editor.prepare()
+                self._editors[language] = editor
         return self._editors.get(language)
 
 
 @cache
 def _prepare() -> None:
     """Compile patterns and import ftfy, which some later post would otherwise wait for."""
-    tokenize("é http://a a.b@c#$/")
+    tokenize("é http://a a.b@c#$/ 1 ¬")
     repair("cafÃ©")
 
 

@@ -16,7 +16,8 @@ class Accents:
         self._forms = pack.vocabulary.forms
         self._habits = pack.accent_habits.prefixes if pack.lists.guess_accents else None
         self._variants = accent_variants(pack.lists.letters)
-        self._split_at_variants = re.compile("|".join(f"(?={each})" for each in self._variants) or "(?!)").split
+        places = "|".join(f"(?={letter})" for letter in self._variants)
+        self._split_at_variants = re.compile(places or "(?!)").split
         # English has é only in a few words, which are indexed.
         self._is_accented = len(self._variants) > 1 or pack.lists.guess_accents
 

@@ -1,11 +1,11 @@
 """The board: ask each analyzer about a word and merge their proposals."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from enum import IntEnum
 
 from stream_norm.board.accents import Accents
-from stream_norm.board.analyzer import Analyzer, Word
+from stream_norm.board.analyzer import Analyzer, Proposal, Word
 from stream_norm.board.apostrophe import Apostrophe
 from stream_norm.board.ascii_art import AsciiArt
 from stream_norm.board.character import Character
@@ -27,6 +27,7 @@ from stream_norm.packs.vocabulary import TRUSTED, UNSEEN, WordStats
 
 # candidate -> analyzer -> confidence
 Votes = dict[str, dict[str, float]]
+_Propose = Callable[[Word], Iterable[Proposal]]
 
 
 class Reach(IntEnum):
@@ -38,6 +39,8 @@ class Reach(IntEnum):
     GUESS = 3  # also other words that it resembles
     THOROUGH = 4  # also what takes long
 
+
+_LISTED, _LETTERS, _RULES, _GUESS, _THOROUGH = Reach  # quicker to look up
 
 # An edit is credited to the first of these that proposed it.
 BUILT_IN: dict[str, tuple[Callable[[Pack], Analyzer], Reach]] = {
@@ -79,23 +82,23 @@ class Board:
             for name, (build, reach) in BUILT_IN.items()
             if name not in disabled
         ]
-        self._levels = [
-            [(name, propose) for name, propose, reach in members if reach is level]
-            for level in Reach
-        ]
+        skipped = () if thorough else pack.lists.skip_on_new_words
+        self._for_seen = _by_reach(members)
+        self._for_new = _by_reach([member for member in members if member[0] not in skipped])
+        self._is_meant = [re.compile(pattern).fullmatch for pattern in pack.lists.never_guessed]
 
     def reach(self, text: str, stats: WordStats, capitalised: bool = False) -> Reach:
         if len(text) > _LONGEST or (not text.isalpha() and (_TERM.search(text) or text.isdigit())):
-            return Reach.LISTED
+            return _LISTED
         if stats.flags & TRUSTED:
-            return Reach.RULES if self._doubting else Reach.LISTED
+            return _RULES if self._doubting else _LISTED
         # With a capital, and never seen before, it is most likely a name; but not Jajjajaja.
         if capitalised and stats is UNSEEN:
             repetitive = 2 * len(set(text)) <= len(text)
-            return Reach.RULES if repetitive or self._doubting else Reach.LETTERS
-        if len(text) > _LONGEST_GUESSED:
-            return Reach.RULES
-        return Reach.THOROUGH if self._thorough else Reach.GUESS
+            return _RULES if repetitive or self._doubting else _LETTERS
+        if len(text) > _LONGEST_GUESSED or any(meant(text) for meant in self._is_meant):
+            return _RULES
+        return _THOROUGH if self._thorough else _GUESS
 
     def examine(self, text: str, stats: WordStats, reach: Reach) -> Word:
         plain = plain_key(text)
@@ -108,8 +111,9 @@ class Board:
         """Every candidate, the word itself first."""
         text = word.text
         votes: Votes = {text: {}}
-        for members in self._levels[: reach + 1]:
-            if members is self._levels[Reach.GUESS] and word.is_new and _is_tidied(votes):
+        levels = self._for_new if word.is_new else self._for_seen
+        for members in levels[: reach + 1]:
+            if members is self._for_new[_GUESS] and _is_tidied(votes):
                 break
             for name, propose in members:
                 for candidate, confidence in propose(word):
@@ -128,6 +132,12 @@ class Board:
 
     def is_slur(self, text: str) -> bool:
         return not self._slurs.isdisjoint(text.lower().replace("'s", "").split())
+
+
+def _by_reach(members: list[tuple[str, _Propose, Reach]]) -> list[list[tuple[str, _Propose]]]:
+    return [
+        [(name, propose) for name, propose, reach in members if reach is level] for level in Reach
+    ]
 
 
 def _is_tidied(votes: Votes) -> bool:

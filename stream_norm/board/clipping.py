@@ -9,7 +9,5 @@ class Clipping:
         self._pack = pack
 
     def propose(self, word: Word) -> list[Proposal]:
-        if word.is_new:  # a clipping is a convention, so some corpus has it
-            return []
         longer = self._pack.words_with(PREFIX, word.plain)
         return [(near, 1 / rank) for rank, near in enumerate(longer, 1)]

@@ -4,6 +4,7 @@ A chunk's evidence for all languages is packed into one integer, 16 bits a langu
 evidence is the sum of its chunks' cached integers.
 """
 
+import re
 import struct
 from codecs import utf_16_le_encode as _encode_utf16
 from pathlib import Path
@@ -18,6 +19,7 @@ from stream_norm.language.table import SHIPPED, UNITS_PER_NAT, Table, unknown_wo
 from stream_norm.language.words import shortened, words_of
 
 _SURE_MARGIN = 4 * UNITS_PER_NAT
+_CLEAR_MARGIN, _SHORT = 7 * UNITS_PER_NAT, 4
 _LETTER_EVIDENCE = 3 * UNITS_PER_NAT
 _BY_SCRIPT_PRIOR = 6 * UNITS_PER_NAT
 # With under 64 units a word, these limits keep every sum below the top bit of its 16.
@@ -27,6 +29,7 @@ _MAX_LETTERS = 10
 
 _CACHE_SIZE = 100_000
 _LONGEST_CACHED = 40
+_search_other_script = re.compile("[\u0370-\u1fff\u3040-\ud7ff]").search
 
 
 def _pack(row: bytes) -> int:
@@ -75,7 +78,7 @@ class _Evidence(dict[str, int]):
         scripts = (script_of(word[0]), script_of(word[-1]))
         if "MYANMAR" in scripts:
             return self._myanmar
-        if any(map(names_a_language, scripts)):
+        if all(map(names_a_language, scripts)):  # not µm
             return _LETTER_EVIDENCE * min(len(word), _MAX_LETTERS) << self._by_script
         return self._unknown.get(scripts[0], 0)
 
@@ -93,9 +96,9 @@ class Detector:
         self._bytes = 2 * columns
         self._ones = _pack(bytes([1] * columns))
         self._top_bits = self._ones << 15
-        # For each of the likeliest languages: where its sum is, and the lead that makes it sure.
+        # For each of the likeliest languages: where its sum is, and the lead that settles it.
         self._favourites = [
-            ((code, True), 16 * i, self._top_bits - _SURE_MARGIN * (self._ones - (1 << 16 * i)))
+            ((code, True), 16 * i, self._top_bits - _CLEAR_MARGIN * (self._ones - (1 << 16 * i)))
             for i, code in enumerate(self._languages[:2])
         ]
 
@@ -103,17 +106,21 @@ class Detector:
         """Return an ISO 639-1 code or "und", and whether the evidence leaves little doubt."""
         if len(chunks) > _MAX_CHUNKS:
             chunks = _sample(chunks)
-        total = sum(map(self._evidence, chunks))
-        if not total:
+        text = "".join(chunks)
+        if text.isascii() or not _search_other_script(text):
+            # Short words settle most posts, and are few enough to be in the cache.
+            short = [chunk for chunk in chunks if len(chunk) <= _SHORT]
+            total = sum(map(self._evidence, short), self._priors)
+            top_bits = self._top_bits
+            for answer, shift, lead in self._favourites:
+                # All columns are compared at once: one that comes too close borrows its top bit.
+                if ((total >> shift & 0xFFFF) * self._ones + lead - total) & top_bits == top_bits:
+                    return answer
+        total = sum(map(self._evidence, chunks), self._priors)
+        if total == self._priors:
             return "und", False
         if total.bit_length() > 8 * self._bytes:
             return "my", True
-        total += self._priors
-        top_bits = self._top_bits
-        for answer, shift, lead in self._favourites:
-            # All columns are compared at once: one that comes too close borrows its top bit.
-            if ((total >> shift & 0xFFFF) * self._ones + lead - total) & top_bits == top_bits:
-                return answer
         scores = self._unpack(total.to_bytes(self._bytes, "little"))
         second, best = sorted(scores)[-2:]
         column = scores.index(best)

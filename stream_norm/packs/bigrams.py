@@ -44,7 +44,7 @@ class Bigrams:
 
     def __iter__(self) -> Iterator[str]:
         """Each word, and each pair joined by a space."""
-        return iter(self._trie)
+        yield from self._trie
 
     def count(self, key: str) -> float:
         """Of a word, or of two joined by a space; 0 if too rare to have been kept."""
@@ -56,8 +56,10 @@ class Bigrams:
         expected = self._word_count(first) * self._word_count(second) / self._total
         if not expected:
             return 0.0
-        seen = self.count(f"{first} {second}") or min(expected, _UNSEEN_COUNT)
-        return log((seen + 1) / (expected + 1))
+        row = self._row(f"{first} {second}")
+        if row is None:
+            return log((_UNSEEN_COUNT + 1) / (expected + 1)) if expected > _UNSEEN_COUNT else 0.0
+        return log((_COUNTS[self._levels[row]] + 1) / (expected + 1))
 
 
 def write_bigrams(folder: Path, counts: Mapping[str, int], total: int) -> None:

@@ -51,6 +51,8 @@ class Lists:
     doubt_known_words: bool = False
     guess_accents: bool = False
     keep_in: list[str] = field(default_factory=list)
+    never_guessed: list[str] = field(default_factory=list)
+    skip_on_new_words: list[str] = field(default_factory=lambda: ["clipping"])
     capital_letters: dict[str, str] = field(default_factory=dict)
     second_script: dict[str, str] = field(default_factory=dict)
     keyboard: list[str] = field(default_factory=list)

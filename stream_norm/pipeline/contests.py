@@ -1,13 +1,15 @@
 """Weigh a doubtful word's choices where it stands, and hold back where it may well be right."""
 
 import re
+from itertools import repeat
+from math import inf
 
 from stream_norm.packs.bigrams import IN_CLEAN_TEXT
 from stream_norm.packs.pack import Pack
 from stream_norm.pipeline.reading import Spot
 from stream_norm.pipeline.surroundings import Surroundings, is_shouting, neighbours
 from stream_norm.ranking.context import SITUATION, Fits, Reranker, associations
-from stream_norm.text.case import Shape
+from stream_norm.text.case import UPPER
 
 # What it takes to change a bare 2 or 4, an initial, or a real word in a sentence with no other
 # noise; an unknown word in such a sentence; and a word with a capital inside a sentence.
@@ -22,56 +24,62 @@ class Judge:
     def __init__(self, pack: Pack) -> None:
         self._association = pack.bigrams.association
         self._stats = pack.vocabulary.stats
-        self._probabilities = Reranker(pack.model.context).probabilities
-        self._keep_in = [re.compile(pattern).fullmatch for pattern in pack.lists.keep_in]
+        self._odds = Reranker(pack.model.context).odds
+        self._keep_in = [re.compile(pattern) for pattern in pack.lists.keep_in]
 
     def chances(self, around: Surroundings, number: int, spot: Spot) -> list[float]:
         """How likely each of a contested word's choices is, here."""
-        term = spot.term
-        options = term.options or ()
-        if _is_meant(spot, around.chunks, number):
-            return [0.0] * len(term.choices)
-        before, after = neighbours(around.reader, around.chunks, number, spot)
+        term, chunks = spot.term, around.chunks
+        options = term.options or []
+        chances = [0.0] * len(term.choices)
+        if _is_meant(spot, chunks, number):
+            return chances
+        before, after = neighbours(around.reader, chunks, number, spot)
         fits = associations(self._association, options, before, after)
+        _, _, kept_before, kept_after = fits[-2]
+        if kept_before > _SET_PHRASE or kept_after > _SET_PHRASE:
+            if self._is_in_a_name(fits, before, after):
+                return chances
+        # Edited text may have the real word among these neighbours far more than a replacement.
+        poor = -inf
+        if kept_before + kept_after > _ATTESTED and options[-2][2][0] == IN_CLEAN_TEXT:
+            poor = kept_before + kept_after - _CLEARLY_BETTER
         situation = around.situation(number, spot, before)
-        chances = self._probabilities(options, fits, situation)[:-2]
         least = 0.0
         if situation[_INNER_CAPITAL]:
             least = _NO_DOUBT if len(term.key) == 1 else _LIKELY_A_NAME
         if around.tidy or term.key.isdigit():
             least = max(least, _NO_DOUBT if term.known else _LITTLE_DOUBT)
-        kept = fits[-2]
-        if max(kept) > _SET_PHRASE and self._is_in_a_name(fits, before, after):
-            return [0.0] * len(chances)
-        if sum(kept) > _ATTESTED and options[-2].first[0] == IN_CLEAN_TEXT:
-            # Edited text has the real word among these neighbours far more than its replacement.
-            poor = sum(kept) - _CLEARLY_BETTER
-            chances = [p * (sum(fit) > poor) for p, fit in zip(chances, fits, strict=False)]
-        return [round(p, 3) if p >= least else 0.0 for p in chances]
+        odds = self._odds(fits, situation)
+        total = sum(odds)
+        for at in range(len(chances)):
+            if (chance := odds[at] / total) >= least and fits[at][2] + fits[at][3] > poor:
+                chances[at] = (1000 * chance + 0.5) // 1 / 1000
+        return chances
 
     def is_kept_in(self, before: str, key: str, after: str) -> bool:
         """Whether the pack lists this as a place where the word is the real one."""
         place = f"{before} {key} {after}"
-        return any([matches(place) for matches in self._keep_in])
+        return any(map(re.Pattern.fullmatch, self._keep_in, repeat(place)))
 
     def _is_in_a_name(self, fits: Fits, *sides: str) -> bool:
         """Whether the word as written, and not its replacement, goes with a name: `Lil Wayne`."""
         return any(
             kept - changed > _SET_PHRASE and self._stats(neighbour).capitals >= 50
-            for neighbour, changed, kept in zip(sides, fits[0], fits[-2], strict=True)
+            for neighbour, changed, kept in zip(sides, fits[0][2:], fits[-2][2:], strict=True)
         )
 
 
 def _is_meant(spot: Spot, chunks: list[str], number: int) -> bool:
     """Whether a doubtful word is an acronym (DM), a letter of a S P A C E D word, or cut off."""
     term, chunk = spot.term, chunks[number]
-    if term.shape is Shape.UPPER and len(term.key) <= _LONGEST_ACRONYM:
+    if term.shape is UPPER and len(term.key) <= _LONGEST_ACRONYM:
         usual = term.capitals >= 0.5 or (len(term.key) <= 3 and term.choices[0].probability < 0.9)
         if usual and not is_shouting(chunks, number):
             return True
     if len(term.key) == 1 and _is_spaced(chunks, number):
         return True
-    if chunk[spot.start + len(spot.text) :] not in ("…", "..."):
+    if chunk[-1] not in ".…" or chunk[spot.start + len(spot.text) :] not in ("…", "..."):
         return False
     following = chunks[number + 1] if number + 1 < len(chunks) else None
     return following.startswith("http") if following else chunk[-1] == "…"

@@ -12,9 +12,10 @@ from stream_norm.ranking.features import FEATURES, describe
 from stream_norm.ranking.trees import Trees
 
 # Context seldom rescues a candidate below this, and every one kept costs time.
-LEAST_PROBABILITY, _LEAST_FOR_NEW = 0.05, 0.18
+_LEAST_FOR_BEST, _LEAST_FOR_OTHERS, _LEAST_FOR_NEW = 0.12, 0.05, 0.18
 _MOST_CHOICES = 3
 _SIGHTINGS = 8  # that the trees count for
+_new = tuple.__new__  # twice as quick as calling a named tuple's class
 
 
 class Choice(NamedTuple):
@@ -39,8 +40,8 @@ class Decision(NamedTuple):
         choices = []
         for entry in entries:
             probability, text, analyzer, category = entry.split("=")
-            choices.append(Choice(float(probability), text, analyzer, category))
-        return cls(float(keep), mark, tuple(choices))
+            choices.append(_new(Choice, (float(probability), text, analyzer, category)))
+        return _new(cls, (float(keep), mark, tuple(choices)))
 
 
 KEEP = Decision()
@@ -66,28 +67,34 @@ class Decider:
     def trees(self) -> Trees:
         return Trees(self._pack.model.trees, FEATURES)
 
+    def prepare(self) -> None:
+        _ = self.board, self.categorize, self.trees
+
     def is_listed(self, word: str) -> bool:
         return word in self._pack.lists.replacements or word in self._pack.model.pairs
+
+    def may_change(self, word: str, reach: Reach) -> bool:
+        return reach is not Reach.LISTED or self.is_listed(word)
 
     def decide(self, word: str, stats: WordStats, capitalised: bool = False) -> Decision:
         if self._stored is not None and stats is not UNSEEN:
             line = self._stored.get(word)
             return Decision.decode(line) if line else KEEP
         reach = self.board.reach(word, stats, capitalised)
-        if reach is Reach.LISTED and not self.is_listed(word):
+        if not self.may_change(word, reach):
             return KEEP
         votes, scores = self.rank(word, stats, reach)
-        least = _LEAST_FOR_NEW if stats is UNSEEN else LEAST_PROBABILITY
-        mark = next(filter(votes[word].__contains__, MARKERS), "")
-        if len(scores) == 1:
-            return Decision(mark=mark)
+        mark = next(filter(votes[word].__contains__, MARKERS), "") if votes[word] else ""
         keep = scores.pop(word)
+        least = _LEAST_FOR_NEW if stats is UNSEEN else _LEAST_FOR_OTHERS
+        if not scores or max(scores.values()) < max(least, _LEAST_FOR_BEST):
+            return Decision(mark=mark) if mark else KEEP
         choices = tuple(
             Choice(probability, text, next(iter(votes[text])), self.categorize(word, text))
             for text, probability in sorted(scores.items(), key=lambda s: -s[1])[:_MOST_CHOICES]
             if probability >= least
         )
-        return Decision(keep if choices else 1.0, mark, choices)
+        return Decision(keep, mark, choices)
 
     def rank(self, word: str, stats: WordStats, reach: Reach) -> tuple[Votes, dict[str, float]]:
         """The board's votes, and how likely each ranked candidate is to be right."""

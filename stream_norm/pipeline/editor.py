@@ -11,7 +11,7 @@ from stream_norm.pipeline.scan import Scan
 from stream_norm.pipeline.surroundings import Surroundings, is_shouting, neighbours
 from stream_norm.pipeline.terms import DOMAIN, Phrase, Settings, Terms
 from stream_norm.result import Edit
-from stream_norm.text.case import Shape, shape_of
+from stream_norm.text.case import MIXED, TITLE, UPPER, Shape, shape_of
 from stream_norm.text.elision import closes_quote, opens_quote, widened
 
 _BEFORE_A_PHRASE = ' \t\r\n"“‘(¿¡'
@@ -21,8 +21,7 @@ class Editor:
     def __init__(self, pack: Pack, settings: Settings) -> None:
         self.pack = pack
         self.terms = Terms(pack, settings)
-        common = pack.quiet_chunks if self.terms.as_built and settings.prepare else tuple
-        self.reader = Reader(self.terms.term_of, pack.script.fold, pack.lists.replacements, common)
+        self.reader = Reader(self.terms.term_of, pack.script.fold, pack.lists.replacements)
         self.judge = Judge(pack)
         self._names = pack.lists.names
         self._script = pack.script
@@ -34,6 +33,12 @@ class Editor:
             and CAPITALIZATION not in settings.disabled_categories
         )
         self.recase = Recaser(pack, self.terms.is_protected) if recases else None
+
+    def prepare(self) -> None:
+        """Do now what pays only over many posts."""
+        if self.terms.as_built:
+            self.reader.preload(self.pack.quiet_chunks)
+        self.terms.decider.prepare()
 
     def edit(self, text: str, scan: Scan, least: float) -> tuple[list[Edit], list[str]]:
         """The edits of at least this confidence, and the words left unresolved."""
@@ -81,9 +86,9 @@ class Editor:
     def _write(self, choice: Choice, spot: Spot, scan: Scan, number: int) -> str:
         shape = spot.term.shape
         # `U` and `2` cannot show that they are shouted.
-        caseless = shape is Shape.TITLE or spot.text.isdigit()
+        caseless = shape is TITLE or spot.text.isdigit()
         if caseless and spot.text == spot.text.upper() and is_shouting(scan.chunks, number):
-            shape = Shape.UPPER
+            shape = UPPER
         return self._cased(choice, spot.text, shape)
 
     def _cased(self, choice: Choice, original: str, shape: Shape) -> str:
@@ -95,7 +100,7 @@ class Editor:
             text = " ".join([self._names.get(word, word) for word in text.split(" ")])
         elif text in self._names:
             # MEXICO only lacks its accent, and I'M has a capital that says nothing.
-            shouted = shape is Shape.UPPER and choice.analyzer == "accents"
+            shouted = shape is UPPER and choice.analyzer == "accents"
             if not shouted and "'" not in text:
                 return self._names[text]
             text = self._names[text]
@@ -108,7 +113,7 @@ class Editor:
         choice, original = phrase.choice, text[start:end]
         if choice is not None and choice.analyzer != DOMAIN:
             # "No Thing" is a title or a name.
-            if choice.probability < least or shape_of(original) is Shape.MIXED:
+            if choice.probability < least or shape_of(original) is MIXED:
                 return False
         if any(edit.start < start < edit.end for edit in edits[-len(phrase.head) :]):
             return False

@@ -39,7 +39,7 @@ _WORDLESS: Reading = (0, (), ())
 class Reader:
     """Each cache is emptied when it is full.
 
-    `term_of` gives None for a known word that stays, and `common` the quiet chunks to start with.
+    `term_of` gives None for a known word that stays.
     """
 
     def __init__(
@@ -47,18 +47,22 @@ class Reader:
         term_of: Callable[[str], Term | None],
         key_of: Callable[[str], str] = fold,
         listed: Container[str] = (),
-        common: Callable[[], Iterable[str]] = tuple,
     ) -> None:
         self._term_of = term_of
         self._key_of = key_of
         self._listed = listed
-        self._common = common
-        # The chunks whose reading is QUIET, which most are. The collector would walk a set.
-        self.quiet = dict.fromkeys(common())
+        self._common: Callable[[], Iterable[str]] = tuple
+        # The chunks whose reading is QUIET, which most are.
+        self.quiet: set[str] = set()
         self.readings: dict[str, Reading] = {}
         self._terms: dict[str, Term | Literal[False] | None] = {}
         self._edges: dict[str, tuple[str, str]] = {}
         self._room = CACHE_SIZE
+
+    def preload(self, common: Callable[[], Iterable[str]]) -> None:
+        """Keep these quiet chunks at hand from now on."""
+        self._common = common
+        self.quiet.update(common())
 
     def read(self, chunk: str) -> Reading:
         """Work out the reading of a chunk that is in neither `quiet` nor `readings`."""
@@ -88,7 +92,7 @@ class Reader:
                 reading = QUIET
         if len(chunk) <= _LONGEST_CACHED:
             if reading is QUIET:
-                self.quiet[chunk] = None
+                self.quiet.add(chunk)
             else:
                 self.readings[chunk] = reading
             self._room -= 1
@@ -174,7 +178,7 @@ class Reader:
         # In place, since a scan may be under way.
         self.readings.clear()
         self.quiet.clear()
-        self.quiet.update(dict.fromkeys(self._common()))
+        self.quiet.update(self._common())
         self._room = CACHE_SIZE
 
 

@@ -4,7 +4,7 @@ from itertools import filterfalse
 
 from stream_norm.pipeline.reading import Reader, Spot
 from stream_norm.result import Entity
-from stream_norm.text.case import Shape
+from stream_norm.text.case import LOWER
 
 # A spot, after its chunk's number and offset.
 Found = tuple[int, int, Spot]
@@ -42,5 +42,5 @@ class Scan:
         noise = 0
         for _, _, spot in self.found:
             term = spot.term
-            noise += bool(term.choices) or (term.shape is Shape.LOWER and not term.known)
+            noise += bool(term.choices) or (term.shape is LOWER and not term.known)
         return noise > 0 and 8 * noise >= self.words

@@ -1,7 +1,6 @@
 """Apply edits, and carry them between the repaired text, the original and its tokens."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 
 from stream_norm.result import Edit, Entity, Post, Token
 from stream_norm.text.repair import Repaired, repair
@@ -20,19 +19,20 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
     return "".join(pieces)
 
 
-def edits_on_original(text: str, repaired: Repaired, edits: Sequence[Edit]) -> list[Edit]:
-    """The repairs and the edits of the repaired text, as edits of the original."""
-    moved = []
+def edits_on_original(text: str, repaired: Repaired, edits: list[Edit]) -> list[Edit]:
+    """Move the edits of the repaired text to the original, and add the repairs."""
     for edit in edits:
-        start, end = repaired.to_original(edit.start, edit.end)
-        moved.append(replace(edit, start=start, end=end, original=text[start:end]))
+        edit.start, edit.end = repaired.to_original(edit.start, edit.end)
+        edit.original = text[edit.start : edit.end]
     fixes = [
         Edit(fix.start, fix.end, text[fix.start : fix.end], fix.replacement, 1.0, REPAIR, ENCODING)
         for fix in repaired.fixes
     ]
+    if not edits:
+        return fixes
     # A word's edit takes in the repairs inside the word.
     merged: list[Edit] = []
-    for edit in sorted(moved + fixes, key=lambda edit: (edit.start, -edit.end)):
+    for edit in sorted(edits + fixes, key=lambda edit: (edit.start, -edit.end)):
         if not merged or edit.start >= merged[-1].end:
             merged.append(edit)
     return merged

@@ -5,7 +5,7 @@ import re
 from stream_norm.packs.bigrams import BOUNDARY, SENTENCE_OPENERS
 from stream_norm.pipeline.reading import Reader, Spot
 from stream_norm.pipeline.scan import Scan
-from stream_norm.text.case import Shape
+from stream_norm.text.case import LOWER, TITLE, UPPER
 
 _match_opening = re.compile(r"\W?(\w)").match
 _search_closing = re.compile(r"[^.!?][.!?]\W?\Z").search
@@ -23,28 +23,28 @@ class Surroundings:
         for number, _, spot in scan.found:
             term = spot.term
             if term.choices:
-                initial = len(term.key) == 1 and term.shape is Shape.TITLE
+                initial = len(term.key) == 1 and term.shape is TITLE
                 sure += term.choices[0].probability > 0.9 and not (term.known or initial)
             elif not term.known:
                 self._unknown.add(number)
-                strange += term.shape is Shape.LOWER
+                strange += term.shape is LOWER
         self.tidy = not (sure or strange or scan.entities) and _is_sentence(text)
         self._of_post = (
             not text.isascii() and _search_accent(text) is not None,
             self.tidy,
             sure / 3 if sure < 3 else 1.0,
-            min(16 * strange // (scan.words + 2), 8) / 4,
+            min(16 * strange // (scan.words + 2), 8) / 4 if strange else 0.0,
         )
 
     def situation(self, number: int, spot: Spot, before: str) -> tuple[float, ...]:
         """The values of `ranking.context.SITUATION`."""
         term, chunks = spot.term, self.chunks
         opening = inner = lone = shouting = capitals = beside_name = 0.0
-        if term.shape is not Shape.LOWER:
+        if term.shape is not LOWER:
             capitals = round(term.capitals * 10) / 10
             if is_shouting(chunks, number):
                 shouting = 1.0
-            elif term.shape is Shape.UPPER:
+            elif term.shape is UPPER:
                 lone = 1.0
             else:
                 opening = before in SENTENCE_OPENERS

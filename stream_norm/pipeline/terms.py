@@ -27,7 +27,7 @@ from stream_norm.packs.vocabulary import (
 from stream_norm.pipeline.decisions import KEEP, Choice, Decider, Decision
 from stream_norm.pipeline.doubts import RARE, despite_capital, is_sure, options_of
 from stream_norm.ranking.context import Option
-from stream_norm.text.case import Shape, shape_of
+from stream_norm.text.case import LOWER, MIXED, UPPER, Shape, shape_of
 
 DOMAIN, MERGE, STYLE = "domain", "merge", "style"
 
@@ -46,7 +46,6 @@ class Settings:
     lexicon: Sequence[Entry] = ()
     restore_case: bool = False
     thorough: bool = False
-    prepare: bool = True
 
 
 class Phrase(NamedTuple):
@@ -151,7 +150,8 @@ class Terms:
         """The context key of the word where it stays as it is."""
         if key.isdigit():
             return NUMBER
-        return IN_CLEAN_TEXT + key if self._count(IN_CLEAN_TEXT + key) else key
+        doubted = key in self._listed and self._count(IN_CLEAN_TEXT + key)
+        return IN_CLEAN_TEXT + key if doubted else key
 
     def is_protected(self, token: str) -> bool:
         """Whether the domain lexicon says that the token must stay exactly as it is."""
@@ -186,11 +186,11 @@ class Terms:
         return None
 
     def _from_pack(self, token: str, key: str, shape: Shape, stats: WordStats) -> Decision:
-        if shape is Shape.LOWER:
+        if shape is LOWER:
             return self.decider.decide(key, stats)
         # iPhone and PhD are meant so, unlike the mixed case of a word that seldom has a capital.
-        meant = shape is Shape.MIXED and (stats.capitals >= 25 or not self.decider.is_listed(key))
-        if meant or (shape is Shape.UPPER and _ROMAN.fullmatch(token)):
+        meant = shape is MIXED and (stats.capitals >= 25 or not self.decider.is_listed(key))
+        if meant or (shape is UPPER and _ROMAN.fullmatch(token)):
             return KEEP
         decision = self.decider.decide(key, stats, capitalised=True)
         keep, mark, choices = decision

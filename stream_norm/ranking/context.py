@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from math import exp, log
 from operator import mul
-from typing import NamedTuple
 
 # Each kind of option has its own weights.
 KINDS = (
@@ -19,13 +18,8 @@ KINDS = (
     "other",  # the right form is not among the candidates
 )
 
-
-class Option(NamedTuple):
-    kind: str
-    log_prior: float
-    first: str  # its first and last words
-    last: str
-
+# Its kind, the logarithm of its probability without context, and its first and last words.
+Option = tuple[str, float, str, str]
 
 SITUATION = (
     "bias",
@@ -42,23 +36,28 @@ SITUATION = (
     "unknown_share",  # how foreign the rest of the post is
 )
 FEATURES = ("log_prior", "before", "after", *SITUATION)
-# How well each option goes with the word before, and with the word after.
-Fits = list[tuple[float, float]]
+# Each option's kind and log prior, and how well it goes with the word before and the word after.
+Fits = list[tuple[str, float, float, float]]
 _LEAST_PRIOR = 0.002
 
 
 def option(kind: str, text: str, probability: float) -> Option:
-    words = text.split() or [""]
-    return Option(kind, log(max(probability, _LEAST_PRIOR)), words[0], words[-1])
+    prior = log(probability if probability > _LEAST_PRIOR else _LEAST_PRIOR)
+    if " " in text:
+        return kind, prior, text.partition(" ")[0], text.rpartition(" ")[2]
+    return kind, prior, text, text
 
 
 def associations(
     association: Callable[[str, str], float], options: Sequence[Option], before: str, after: str
 ) -> Fits:
-    return [
-        (association(before, first), association(last, after)) if first else (0.0, 0.0)
-        for _, _, first, last in options
-    ]
+    fits = []
+    for kind, prior, first, last in options:
+        if first:
+            fits.append((kind, prior, association(before, first), association(last, after)))
+        else:
+            fits.append((kind, prior, 0.0, 0.0))
+    return fits
 
 
 class Reranker:
@@ -79,13 +78,11 @@ class Reranker:
             for kind, (prior, before, after, *rest) in self._weights.items()
         }
 
-    def probabilities(
-        self, options: Sequence[Option], fits: Fits, situation: tuple[float, ...]
-    ) -> list[float]:
+    def odds(self, fits: Fits, situation: tuple[float, ...]) -> list[float]:
+        """In proportion to each option's probability."""
         weights = self._weights_in(situation)
         odds = []
-        for (kind, prior, _, _), (before, after) in zip(options, fits, strict=True):
+        for kind, prior, before, after in fits:
             of_prior, of_before, of_after, rest = weights[kind]
             odds.append(exp(of_prior * prior + of_before * before + of_after * after + rest))
-        total = sum(odds)
-        return [each / total for each in odds]
+        return odds

@@ -153,27 +153,26 @@ _WORD = rf"""
     (?: (?: {_APOSTROPHE} | ;(?=(?:[stm]|ll|re|ve)\b) | [&·‐‑\u00ad\u200c\u200d-] ) {_ALNUM}++ )*+
 """
 
-# Each branch's kind, its pattern, and the characters of which a piece needs one for it to match.
-# The first that matches wins; the first two only save time.
+# Each branch's kind; its pattern; the characters of which a piece needs one for it to match; and
+# those that it can start with. The first that matches wins; the first two only save time.
 _BRANCHES = (
-    ("word", r"(?![xX][Dd]) [A-Za-zÀ-ÖØ-öø-ÿ]++ (?=[,?)\"”…]|\.\.|[.!]*+$)", ""),
-    ("punctuation", r"[,()\"“”‘’'¿¡] | (?!\.\.?/|\.\w) [.!?…]++", ""),
-    ("email", _EMAIL, "@"),
-    ("url", _BARE_URL, ".:"),
-    ("emoticon", _EMOTICON, ":;=)xX<^*_.>¬"),
-    ("mention", _MENTION, "@＠/"),
-    ("hashtag", _HASHTAG, "#＃"),
-    ("cashtag", _CASHTAG, "$"),
-    ("code", _CODE, "/\\-.(_"),
-    ("number", _NUMBER, ""),
-    ("word", _TERM, "./@*$!#%+"),
-    ("code", _AT_NAME, "@"),
-    ("word", _WORD, ""),
-    ("punctuation", r"[.!?…]++ | -++ | _++ | \p{P}", ""),
-    ("symbol", r"(?s:.) \p{M}*+", ""),
+    ("word", r"(?![xX][Dd]) [A-Za-zÀ-ÖØ-öø-ÿ]++ (?=[,?)\"”…]|\.\.|[.!]*+$)", "", r"\p{L}"),
+    ("punctuation", r"[,()\"“”‘’'¿¡] | (?!\.\.?/|\.\w) [.!?…]++", "", r"\p{P}"),
+    ("email", _EMAIL, "@", _LATIN),
+    ("url", _BARE_URL, ".:", _LATIN),
+    ("emoticon", _EMOTICON, ":;=)xX<^*_.>¬", rf"(?i:{_EYES}|[:8B.])"),
+    ("mention", _MENTION, "@＠/", "[@＠/u]"),
+    ("hashtag", _HASHTAG, "#＃", "[#＃]"),
+    ("cashtag", _CASHTAG, "$", "[$]"),
+    ("code", _CODE, "/\\-.(_", r"[\w\p{N}~./-]"),
+    ("number", _NUMBER, "", r"[\p{N}\p{Sc}URAC+−-]"),
+    ("word", _TERM, "./@*$!#%+", r"\p{L}"),
+    ("code", _AT_NAME, "@", _LATIN),
+    ("word", _WORD, "", rf"{_ALNUM}|{_UNSPACED}"),
+    ("punctuation", r"[.!?…]++ | -++ | _++ | \p{P}", "", r"\p{P}"),
+    ("symbol", r"(?s:.) \p{M}*+", "", "(?s:.)"),
 )
-SIGNS = frozenset("".join(needs for _, _, needs in _BRANCHES))
-Branch = tuple[str, Callable[[str, int], "Match[str] | None"]]
+Branch = tuple[str, Callable[[str, int], "Match[str] | None"], frozenset[str]]
 
 
 @cache
@@ -196,12 +195,12 @@ def url_pattern() -> "Pattern[str]":
 
 
 @lru_cache(maxsize=1024)
-def branches(signs: frozenset[str]) -> list[Branch]:
-    """The kinds of token that a piece with these of the `SIGNS` may have, and their matchers."""
+def branches(first: str) -> list[Branch]:
+    """The branches that can start with this character."""
     return [
-        (kind, _compile(pattern).match)
-        for kind, pattern, needs in _BRANCHES
-        if not needs or not signs.isdisjoint(needs)
+        (kind, _compile(pattern).match, frozenset(needs))
+        for kind, pattern, needs, starts in _BRANCHES
+        if _compile(starts).match(first)
     ]
 
 

@@ -10,7 +10,7 @@ from unicodedata import is_normalized, normalize
 from stream_norm.text.fixes import Fix, Repaired, minimal_fix
 from stream_norm.text.grammar import cluster_pattern
 from stream_norm.text.mojibake import SUSPECT_ENDS, SUSPECT_STARTS, lost_byte_fixes, mojibake_fixes
-from stream_norm.text.tokenizer import Span, split_chunks, tokenize
+from stream_norm.text.tokenizer import STOPS, Span, split_chunks, tokenize
 
 __all__ = ["Fix", "Repaired", "repair"]
 
@@ -26,6 +26,7 @@ _ENTITY = re.compile(
     r"|&(?:amp;|AMP;)*([A-Za-z][A-Za-z0-9]{1,31};|#[0-9]{1,7};|#[xX][0-9A-Fa-f]{1,6};)"
 )
 _ESCAPED_AMPERSAND = re.compile("&(?:amp;|AMP;)+")
+_BEYOND_LATIN = re.compile("[^\x00-\u02ff]+")
 _PRIVATE_RUN = re.compile(f"[{_PRIVATE}]+")
 _SURROGATE = re.compile(f"[\ud800-\udbff][\udc00-\udfff]|[{_SURROGATES}]")
 # One leading character class lets the search skip through ordinary text.
@@ -86,10 +87,11 @@ def _composition_fixes(text: str) -> list[Fix]:
     if is_normalized("NFC", text):
         return []
     fixes = []
-    for match in cluster_pattern().finditer(text):
-        old = match[0]
-        if len(old) <= _MAX_MARKS + 1 and (new := normalize("NFC", old)) != old:
-            fixes.append(minimal_fix(match.start(), old, new))
+    for run in _BEYOND_LATIN.finditer(text):
+        for match in cluster_pattern().finditer(text, max(run.start() - 1, 0), run.end()):
+            old = match[0]
+            if len(old) <= _MAX_MARKS + 1 and (new := normalize("NFC", old)) != old:
+                fixes.append(minimal_fix(match.start(), old, new))
     return fixes
 
 
@@ -104,7 +106,7 @@ def _spare_protected(repaired: Repaired) -> Repaired:
     kept = []
     for fix, (start, end) in zip(repaired.fixes, repaired.replacement_spans(), strict=True):
         index = bisect_right(offsets, start) - 1
-        if chunks[index] != fix.replacement:
+        if chunks[index] != fix.replacement and not chunks[index].rstrip(STOPS).isalpha():
             if index not in protected:
                 protected[index] = [t for t in tokenize(chunks[index]) if t[0] in _PROTECTED]
             tokens, offset = protected[index], offsets[index]

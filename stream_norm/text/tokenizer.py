@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Protocol
 
-from stream_norm.text.grammar import EMOTICONS, SIGNS, branches, emoji_pattern, url_pattern
+from stream_norm.text.grammar import EMOTICONS, branches, emoji_pattern, url_pattern
 
 Span = tuple[str, int, int]
 """A token's kind, start and end."""
@@ -55,11 +55,11 @@ def split_chunks(text: str) -> list[str]:
 
 def tokenize(text: str) -> list[Span]:
     """Return the tokens of a chunk or of a whole text, in order."""
-    if tokens := _plain(text, 0):
-        return tokens
+    if text.isascii() and text.isprintable() and " " not in text and "`" not in text:
+        return _without_emoji(text, 0)
     if "`" in text:
         return _around("code", _CODE_SPAN.finditer(text), text, 0, _pieces)
-    return _pieces(text, 0)
+    return _plain(text, 0) or _pieces(text, 0)
 
 
 def lone_token(chunk: str) -> tuple[str, str, int] | None:
@@ -131,12 +131,12 @@ def _without_emoji(piece: str, offset: int) -> list[Span]:
 
 
 def _scan(piece: str, offset: int) -> list[Span]:
-    possible = branches(SIGNS.intersection(piece))
+    characters = set(piece)
     tokens = []
     start = 0
     while start < len(piece):
-        for kind, match_at in possible:
-            if match := match_at(piece, start):
+        for kind, match_at, needs in branches(piece[start]):
+            if not (needs and needs.isdisjoint(characters)) and (match := match_at(piece, start)):
                 tokens.append((kind, offset + start, offset + (start := match.end())))
                 break
     return tokens

@@ -37,10 +37,9 @@ def contests(editor: Editor, posts: Iterable[Labelled], weight: float) -> Iterat
                 before, after = neighbours(editor.reader, scan.chunks, number, spot)
                 fits = associations(editor.pack.bigrams.association, term.options, before, after)
                 situation = around.situation(number, spot, before)
-                pairs = zip(term.options, fits, strict=True)
                 yield Contest(
-                    [KINDS.index(option.kind) for option in term.options],
-                    [(option.log_prior, *fit, *situation) for option, fit in pairs],
+                    [KINDS.index(kind) for kind, *_ in fits],
+                    [fit[1:] + situation for fit in fits],
                     texts.index(label[1]) if label[1] in texts else len(texts),
                     weight,
                 )

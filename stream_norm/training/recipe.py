@@ -22,6 +22,8 @@ _OPTIONS = (
     "doubt_known_words",
     "guess_accents",
     "keep_in",
+    "never_guessed",
+    "skip_on_new_words",
     "capital_letters",
     "second_script",
 )

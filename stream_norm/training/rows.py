@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from stream_norm.board.board import Board, Reach
 from stream_norm.packs.pack import Pack
+from stream_norm.pipeline.decisions import Decider
 from stream_norm.ranking.features import FEATURES, describe
 from stream_norm.training.labels import Labelled
 
@@ -40,16 +40,15 @@ def count_forms(posts: Iterable[Labelled]) -> dict[str, dict[str, int]]:
 
 
 def rows_for(pack: Pack, forms: Forms, scale: float, disabled: Collection[str] = ()) -> Rows:
-    board = Board(pack, disabled)
+    decider = Decider(pack, disabled)
+    board = decider.board
     features: list[list[float]] = []
     right: list[bool] = []
     weights: list[float] = []
     for word, weight_of in forms.items():
         stats = pack.vocabulary.stats(word)
         reach = board.reach(word, stats)
-        if reach is Reach.LISTED and not (
-            word in pack.model.pairs or word in pack.lists.replacements
-        ):
+        if not decider.may_change(word, reach):
             continue
         examined = board.examine(word, stats, reach)
         votes = board.vote(examined, reach)

@@ -34,7 +34,7 @@ from stream_norm.training.dictionaries import read_dictionary
 from stream_norm.training.mined_pairs import read_mined
 from stream_norm.training.recipe import Recipe
 
-_LEAST_WORD_COUNT = 2
+_LONGEST_SEEN_ONCE = 10  # a longer one may be a handle, or words run together
 _LEAST_PAIR_COUNT = 3  # rarer sequences could identify a post
 _LONGEST_WORD = 30
 _CLIPPED_WORDS = 8_000
@@ -88,7 +88,11 @@ def _vocabulary(
         for word, share in _wordfreq(language, limits.foreign_words).items():
             foreign[word] = max(share, foreign.get(word, 0.0))
     seen = posts.words + clean.words
-    chosen = {word for word, times in seen.items() if times >= _LEAST_WORD_COUNT or word in flags}
+    chosen = {
+        word
+        for word, times in seen.items()
+        if times > 1 or word in flags or (len(word) <= _LONGEST_SEEN_ONCE and word.isalpha())
+    }
     chosen = {word for word in chosen | {*general, *foreign} if _is_word(word)}
     chosen |= recipe.words | recipe.lists.names.keys()
     chosen |= recipe.lists.replacements.keys()

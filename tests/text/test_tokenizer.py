@@ -169,5 +169,6 @@ def test_long_runs_lose_nothing(unit):
 @given(posts)
 def test_no_branch_that_could_match_is_skipped(text):
     quick = tokenize(text)
-    with patch.object(tokenizer, "branches", return_value=grammar.branches(grammar.SIGNS)):
+    every = [(kind, grammar._compile(pattern).match, "") for kind, pattern, *_ in grammar._BRANCHES]
+    with patch.object(tokenizer, "branches", return_value=every):
         assert tokenize(text) == quick
