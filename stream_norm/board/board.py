@@ -82,9 +82,10 @@ class Board:
             for name, (build, reach) in BUILT_IN.items()
             if name not in disabled
         ]
-        skipped = () if thorough else pack.lists.skip_on_new_words
+        skipped = pack.lists.skip_on_new_words
         self._for_seen = _by_reach(members)
-        self._for_new = _by_reach([member for member in members if member[0] not in skipped])
+        self._hurried = skipped is not None and not thorough
+        self._for_new = _by_reach([each for each in members if each[0] not in (skipped or ())])
         self._is_meant = [re.compile(pattern).fullmatch for pattern in pack.lists.never_guessed]
 
     def reach(self, text: str, stats: WordStats, capitalised: bool = False) -> Reach:
@@ -111,9 +112,10 @@ class Board:
         """Every candidate, the word itself first."""
         text = word.text
         votes: Votes = {text: {}}
-        levels = self._for_new if word.is_new else self._for_seen
+        hurried = self._hurried and word.is_new
+        levels = self._for_new if hurried else self._for_seen
         for members in levels[: reach + 1]:
-            if members is self._for_new[_GUESS] and _is_tidied(votes):
+            if hurried and members is levels[_GUESS] and _is_tidied(votes):
                 break
             for name, propose in members:
                 for candidate, confidence in propose(word):

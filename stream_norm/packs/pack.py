@@ -16,7 +16,7 @@ from stream_norm.packs.storage import Table, map_trie
 from stream_norm.packs.vocabulary import Vocabulary
 from stream_norm.text.case import Script
 
-FORMAT = 1
+FORMAT = 2  # that is written; every earlier one is read too
 BUILT = "pack"  # the built pack's folder, inside a language's folder
 MANIFEST = "pack.json"
 QUIET_CHUNKS = "quiet.txt.gz"
@@ -52,7 +52,8 @@ class Lists:
     guess_accents: bool = False
     keep_in: list[str] = field(default_factory=list)
     never_guessed: list[str] = field(default_factory=list)
-    skip_on_new_words: list[str] = field(default_factory=lambda: ["clipping"])
+    # None in format 1, whose trees expect the whole board's vote on every word.
+    skip_on_new_words: list[str] | None = None
     capital_letters: dict[str, str] = field(default_factory=dict)
     second_script: dict[str, str] = field(default_factory=dict)
     keyboard: list[str] = field(default_factory=list)
@@ -136,9 +137,9 @@ def read_manifest(folder: Path) -> dict[str, object]:
         ) from None
     except orjson.JSONDecodeError as error:
         raise StreamNormError(f"the pack in {folder} is damaged: {error}") from error
-    if manifest.get("format") != FORMAT:
+    if manifest.get("format") not in range(1, FORMAT + 1):
         raise StreamNormError(
             f"the pack in {folder} has format {manifest.get('format')}, "
-            f"and this release reads format {FORMAT}: upgrade stream-norm"
+            f"and this release reads formats up to {FORMAT}: upgrade stream-norm"
         )
     return manifest

@@ -95,6 +95,7 @@ def read_recipe(folder: Path) -> Recipe:
 
 def _recipe(folder: Path, config: dict[str, Any]) -> Recipe:
     options = {name: config.pop(name) for name in _OPTIONS if name in config}
+    options.setdefault("skip_on_new_words", ["clipping"])
     script = Script(options.get("capital_letters"), options.get("second_script"))
     fold = script.fold
 
