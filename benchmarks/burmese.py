@@ -1,16 +1,18 @@
 """Score the Burmese pack: python benchmarks/burmese.py --data FOLDER
 
 The pack's costs were tuned on the even-numbered items of each set, so the odd-numbered ones are
-reported unless --part says otherwise.
+reported unless --part says otherwise. The clean sentences are halved by checksum instead.
 """
 
 import json
 import re
 import time
 from collections import Counter
+from functools import cached_property
 from itertools import accumulate, pairwise
 from math import exp
 from pathlib import Path
+from zlib import crc32
 
 import click
 import yaml
@@ -25,6 +27,15 @@ from stream_norm.pipeline.spans import edited_spans
 
 PARTS = {"held-out": slice(1, None, 2), "tuning": slice(0, None, 2), "all": slice(None)}
 FILLERS = str.maketrans("", "", " " + INVISIBLE)
+# Each of these counts fewer edits than the one before.
+CHANGES = {
+    "any edit": lambda edit: True,
+    "more than the order of marks": lambda edit: (
+        edit.category != "encoding" or sorted(edit.original) != sorted(edit.replacement)
+    ),
+    "more than encoding": lambda edit: edit.category != "encoding",
+    "a guess": lambda edit: edit.analyzer in ("similarity", "context"),
+}
 
 
 def share(part, whole):
@@ -128,26 +139,30 @@ class Scores:
         print("  " + ", ".join(f"{kind} {hits[kind]}/{n}" for kind, n in sorted(kinds.items())))
         print(f"  BLEU {bleu(noisy, standard):.1f} -> {bleu(outputs, standard):.1f}")
 
-    def sentences(self):
+    @cached_property
+    def checker_items(self):
         text = self.read("pairs/myspellchecker_benchmark.yaml")
-        everything = yaml.load(text, yaml.CSafeLoader)["sentences"]
-        for name, items in (("this part", everything[self.part]), ("both parts", everything)):
-            clean = [self.post(item["input"]) for item in items if item["is_clean"]]
-            changed = sum(units(post.normalized) != units(post.text) for post in clean)
-            edited = sum(bool(post.edits) for post in clean)
-            print(f"clean sentences changed, {name}: {share(changed, len(clean))}")
-            by = Counter(
-                analyzer
-                for post in clean
-                for analyzer in {
-                    e.analyzer for e in post.edits if units(e.original) != units(e.replacement)
-                }
-            )
-            print("  " + ", ".join(f"{name} {n}" for name, n in sorted(by.items())))
-            print(f"  counting the order of dot below and asat, and invisibles: {edited}")
+        return yaml.load(text, yaml.CSafeLoader)["sentences"]
+
+    def clean(self):
+        clean = [item["input"] for item in self.checker_items if item["is_clean"]]
+        for half, name in enumerate(("even checksum (read)", "odd checksum (not read)")):
+            self.changes(name, [text for text in clean if crc32(text.encode()) % 2 == half])
+        self.changes("all clean", clean)
+        lines = self.lines("segmented/mypos_v1_words.txt")[self.part]
+        self.changes("myPOS", [unspaced(line.replace("|", " ").split()) for line in lines])
+
+    def changes(self, name, texts):
+        posts = [self.post(text) for text in texts]
+        print(f"{name}, sentences with")
+        for what, counts in CHANGES.items():
+            changed = sum(any(map(counts, post.edits)) for post in posts)
+            print(f"  {what}: {share(changed, len(posts))}")
+
+    def sentences(self):
         noisy, outputs, references = [], [], []
         errors = corrected = edits = on_errors = 0
-        for item in everything[self.part]:
+        for item in self.checker_items[self.part]:
             if not item["is_clean"]:
                 post, marked = self.post(item["input"]), self.marked_errors(item)
                 reference = post.text
@@ -250,7 +265,7 @@ class Scores:
         print(f"edited {share(changed, len(texts))}")
 
 
-SCORES = ("syllables", "words", "pairs", "sentences", "myanglish", "zawgyi", "speed")
+SCORES = ("syllables", "words", "pairs", "sentences", "clean", "myanglish", "zawgyi", "speed")
 
 
 @click.command(help=__doc__)

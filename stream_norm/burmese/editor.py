@@ -3,12 +3,13 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 
 from stream_norm.burmese.domain import BurmeseDomain
 from stream_norm.burmese.myanglish import Myanglish
 from stream_norm.burmese.names import CATEGORY_OF, MARKS, MYANGLISH, WORDLIST, ZAWGYI
-from stream_norm.burmese.pack import KNOWN, LISTED, BurmesePack
+from stream_norm.burmese.pack import KNOWN, LISTED, STANDARD, BurmesePack, key_of
 from stream_norm.burmese.proposal import Proposal, apart, overlapping
 from stream_norm.burmese.reading import Reader, Reading
 from stream_norm.burmese.segmenter import Lattice, Word
@@ -141,11 +142,23 @@ class BurmeseEditor:
         mended = "".join([syllable.text for syllable in word])
         if mended == text[start:end]:
             return []
-        invisibles = MARKS if len(mended) < end - start else ""
+        invisibles = MARKS if len(mended) < end - start and not self._is_two(text, word) else ""
         cause = next((syllable.cause for syllable in word if syllable.cause), invisibles)
         if not cause or cause in self._off:
             return []
         return [Proposal(start, end, mended, _MENDED_CONFIDENCE, cause, CATEGORY_OF[cause])]
+
+    def _is_two(self, text: str, word: Phrase) -> bool:
+        """Whether a zero-width space in it may stand between words, as a place to break lines."""
+        syllables = [syllable.text for syllable in word]
+        gaps = [at for at in range(1, len(word)) if text[word[at].start - 1] == "\u200b"]
+        if not gaps or any(s.end - s.start != len(s.text) for s in word):
+            return False
+        cost, flags = self._pack.look_up(key_of(syllables)) or (0.0, 0)
+        if flags & STANDARD or (flags and cost < self._pack.costs["common_word"]):
+            return False
+        parts = (key_of(syllables[a:b]) for a, b in pairwise([0, *gaps, len(word)]))
+        return not flags or all(map(self._pack.look_up, parts))
 
     def _corrections(
         self, phrase: Phrase, lattice: Lattice, tokens: list[Word]

@@ -2,24 +2,29 @@
 
 from stream_norm.burmese.names import LOOKALIKE
 from stream_norm.burmese.pack import TARGET, BurmesePack
-from stream_norm.burmese.script import DIGITS, with_true_letters
+from stream_norm.burmese.script import DEGREE, DIGITS, with_true_letters
 from stream_norm.burmese.syllable import Phrase, Syllable
 
 _AS_LETTERS = str.maketrans("၀၇၈", "ဝရဂ")
+_DIGITS = frozenset(DIGITS)
 _REACH = 2  # syllables on each side
 
 
 def mend_digits(run: Phrase, pack: BurmesePack) -> None:
     for at, syllable in enumerate(run):
         text = syllable.text
-        if len(text) > 1:  # a digit takes no marks and no final consonant
+        if text[1:] == DEGREE and syllable.is_digit:
+            letters = text.translate(_AS_LETTERS)
+            if not _beside_digit(run, at) and _makes_a_word(run, at, letters, pack):
+                _mend(syllable, letters)
+        elif len(text) > 1:  # a digit takes no marks and no final consonant
             if (letters := text.translate(_AS_LETTERS).replace("၄င်း", "၎င်း")) != text:
                 _mend(syllable, with_true_letters(letters))
         elif text == "၀" and not _beside_digit(run, at) and _makes_a_word(run, at, "ဝ", pack):
             _mend(syllable, "ဝ")
     for at, syllable in enumerate(run):
         before = at > 0 and run[at - 1].is_digit
-        after = at + 1 < len(run) and run[at + 1].text in DIGITS
+        after = at + 1 < len(run) and run[at + 1].text.removesuffix(DEGREE) in _DIGITS
         if syllable.text == "ဝ" and (before or after):
             zeros = at + 1 < len(run) and run[at + 1].text == "ဝ"
             if (before and (after or zeros)) or not _makes_a_word(run, at, "ဝ", pack):

@@ -29,6 +29,7 @@ from stream_norm.text.tokenizer import Span
 _LONGEST_SPELLING = 9
 _LONGEST_TOKEN = 24
 _LONGEST_WORD = 5  # syllables
+_LONGEST_PHRASE = 3  # tokens
 _LONGEST_ROW = 40  # tokens; a longer row is read in parts
 _BEAM = 12
 _SURELY_ENGLISH = 4  # letters: a shorter English word may be Myanglish by chance
@@ -50,9 +51,10 @@ class _Step(NamedTuple):
 class Myanglish:
     def __init__(self, pack: BurmesePack) -> None:
         self._pack = pack
-        self._costs = pack.lists.costs
+        self._costs = pack.costs
         self._readings = lru_cache(CACHE_SIZE)(self._find_readings)
         self._as_burmese = lru_cache(CACHE_SIZE)(self._find_word)
+        self._begins_words = lru_cache(CACHE_SIZE)(pack.begins_words)
         self._as_english = lru_cache(CACHE_SIZE)(self._find_english)
 
     def propose(self, text: str, words: Sequence[Span], has_script: bool) -> Iterator[Proposal]:
@@ -72,7 +74,7 @@ class Myanglish:
         bounds = [0, *accumulate(map(len, tokens))]
         number_at = {bound: number for number, bound in enumerate(bounds)}
         english = [self._as_english(token) for token in tokens]
-        path = self._search(tokens, bounds, english, edge)
+        path = self._search(tokens, bounds, english, edge, _opens_sentence(text, row[0][1]))
         margin = sum(english) - path[-1][1].cost
         confidence = round(_MOST_CONFIDENCE * chance(margin), 3)
         first, written = 0, ""
@@ -86,9 +88,13 @@ class Myanglish:
                 first, written = last, ""
 
     def _search(
-        self, tokens: list[str], bounds: list[int], english: list[float], edge: float
+        self, tokens: list[str], bounds: list[int], english: list[float], edge: float, opens: bool
     ) -> list[tuple[int, _Step]]:
-        """The likeliest words, each with the letter that it ends at."""
+        """The likeliest words, each with the letter that it ends at.
+
+        `opens`: the row starts a sentence, so its first word is no postposition.
+        """
+        bound = self._pack.lists.postpositions if opens else ()
         syllables = [ways for token in tokens for ways in self._syllables_in(token)]
         # For each letter, the best way to it that ends in English (False) or Burmese (True).
         best: list[dict[bool, _Step]] = [{} for _ in range(bounds[-1] + 1)]
@@ -98,9 +104,11 @@ class Myanglish:
             if not ways:
                 continue
             words: list[tuple[int, float, str | None]] = [*self._words_at(syllables, start)]
+            if not start:
+                words = [word for word in words if word[2] not in bound]
             if (number := number_at.get(start)) is not None:
                 words.append((bounds[number + 1], english[number], None))
-                for last in range(number + 1, min(number + 2, len(tokens)) + 1):
+                for last in range(number + 1, min(number + _LONGEST_PHRASE, len(tokens)) + 1):
                     for listed in self._pack.indexed(PHRASE, "+".join(tokens[number:last])):
                         words.append((bounds[last], self._costs["listed_myanglish"], listed))
             for end, cost, word in words:
@@ -145,8 +153,10 @@ class Myanglish:
                         word = (*head, syllable)
                         if (word_cost := self._as_burmese(word)) is not None:
                             yield at + length, so_far + cost + word_cost, "".join(word)
-                        if at + length < len(syllables):
+                        if at + length < len(syllables) and self._begins_words(word):
                             longer.append((so_far + cost, at + length, word))
+            if not longer:
+                return
             growing = sorted(longer, key=lambda way: way[0] - way[1])[:_BEAM]
 
     def _find_word(self, word: tuple[str, ...]) -> float | None:
@@ -165,6 +175,11 @@ class Myanglish:
         return self._costs["unlisted_latin"] + self._costs["unlisted_letter"] * len(token)
 
 
+def _opens_sentence(text: str, start: int) -> bool:
+    before = text[max(start - 3, 0) : start].rstrip(" ")
+    return not before or before[-1] in _SENTENCE_ENDS
+
+
 def _rows(text: str, words: Sequence[Span]) -> Iterator[list[Span]]:
     """The words that could be Myanglish, in rows with only spaces between them."""
     row: list[Span] = []
@@ -174,10 +189,8 @@ def _rows(text: str, words: Sequence[Span]) -> Iterator[list[Span]]:
         if not (word.isascii() and word.isalpha() and len(word) <= _LONGEST_TOKEN):
             continue
         # A capital inside a sentence marks a name or an acronym.
-        if not word.islower():
-            before = text[max(start - 3, 0) : start].rstrip(" ")
-            if not word.istitle() or (before and before[-1] not in _SENTENCE_ENDS):
-                continue
+        if not word.islower() and not (word.istitle() and _opens_sentence(text, start)):
+            continue
         if row and (text[row[-1][2] : start] != " " or len(row) == _LONGEST_ROW):
             yield row
             row = []

@@ -1,13 +1,13 @@
 """The built Burmese pack."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
 import orjson
 
-from stream_norm.burmese.script import CACHE_SIZE
+from stream_norm.burmese.script import CACHE_SIZE, LONGEST_SYLLABLE
 from stream_norm.errors import StreamNormError
 from stream_norm.packs.pack import built_folder, read_manifest
 from stream_norm.packs.storage import Table, map_bytes, map_trie
@@ -29,10 +29,20 @@ CUTS = 7
 # The index maps one of these letters and a key to values that are separated by spaces.
 AFTER, BEFORE, ROMAN, PHRASE, ENGLISH = "abrpe"
 
+Entry = tuple[int, float, int]  # a word's length in syllables, cost and flags
+
+# The costs that an older pack or recipe may lack.
+_DEFAULT_COSTS = {"mark_swap": 6.0, "rare_target": 2.0}
+
 
 def key_of(syllables: Sequence[str]) -> str:
     """A space follows each syllable, so that a key's prefixes end where syllables do."""
     return " ".join(syllables) + " "
+
+
+def in_steps(cost: float) -> int:
+    """The cost as it is stored."""
+    return min(max(round(cost * COST_STEPS), 0), 255)
 
 
 @dataclass(frozen=True)
@@ -49,6 +59,7 @@ class Lists:
     in_new_words: dict[str, float]  # each syllable's cost in a word that the lexicon lacks
     confusions: dict[str, dict[str, float]]  # what was written -> what was meant -> cost
     costs: dict[str, float]
+    postpositions: list[str] = field(default_factory=list)  # never start a row of Myanglish
 
 
 class BurmesePack:
@@ -63,12 +74,36 @@ class BurmesePack:
             self._index = Table(folder / "index.marisa")
         except (OSError, RuntimeError, TypeError, ValueError, EOFError) as error:
             raise StreamNormError(f"the pack in {folder} is damaged: {error}") from error
+        self.costs = _DEFAULT_COSTS | self.lists.costs
+        self._after = lru_cache(CACHE_SIZE)(self._find_after)
         self.beside = lru_cache(CACHE_SIZE)(self._beside)
 
-    def words_starting(self, syllables: Sequence[str]) -> Iterator[tuple[int, float, int]]:
-        """The length, cost and flags of each word that these syllables start with."""
-        for key, row in self.words.iter_prefixes_with_ids(key_of(syllables)):
-            yield key.count(" "), self._costs[row] / COST_STEPS, self._flags[row]
+    def words_starting(self, syllables: Sequence[str], at: int = 0) -> tuple[Entry, ...]:
+        """The words that the syllables from `at` on start with, the shortest first."""
+        if len(syllables[at]) > LONGEST_SYLLABLE:
+            return ()
+        words, following = self._after(syllables[at])
+        if at + 1 == len(syllables) or syllables[at + 1] not in following:
+            return words
+        return self._prefixes(key_of(syllables[at : at + LONGEST_WORD]))
+
+    def _prefixes(self, key: str) -> tuple[Entry, ...]:
+        found = self.words.iter_prefixes_with_ids(key)
+        costs, flags = self._costs, self._flags
+        return tuple(
+            [(word.count(" "), costs[row] / COST_STEPS, flags[row]) for word, row in found]
+        )
+
+    def _find_after(self, syllable: str) -> tuple[tuple[Entry, ...], frozenset[str]]:
+        """The syllable as a word, if it is one, and the second syllables of longer words."""
+        key = key_of([syllable])
+        longer = self.words.keys(key)
+        return self._prefixes(key), frozenset([word.split(" ", 2)[1] for word in longer])
+
+    def begins_words(self, syllables: Sequence[str]) -> bool:
+        """Whether a longer word starts with these."""
+        key = key_of(syllables)
+        return any(word != key for word in self.words.iterkeys(key))
 
     def look_up(self, key: str) -> tuple[float, int] | None:
         """The cost and flags of the word with this key."""

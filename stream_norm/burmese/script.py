@@ -11,7 +11,10 @@ ASAT, STACK, E_SIGN = "\u103a", "\u1039", "\u1031"
 TONES = "\u1037\u1038"
 CONSONANT = "[\u1000-\u1021]"
 DIGITS = "၀၁၂၃၄၅၆၇၈၉"
+DEGREE = "\u1036"  # the anusvara, which is typed for the degree sign
 INVISIBLE = "\u200b\u200c\u200d\u2060\ufeff"
+# A renderer draws this under a mark that is out of order, and it is copied with the text.
+DOTTED_CIRCLE = "\u25cc"
 CACHE_SIZE = 20_000
 # No real syllable is longer, so nothing longer is cached or looked up.
 LONGEST_SYLLABLE = 24
@@ -25,6 +28,7 @@ _MEDIALS = "[\u103b-\u103e]"
 _AA = "[\u102b\u102c]"
 _TAKES_TALL_AA = "ခဂငဒပဝ"
 _VOWEL = "\u102d-\u1032\u1036"
+_OPEN_VOWELS = "\u102b\u102c\u102d\u102e\u102f\u1030"
 
 # The vowel e is drawn before its consonant, and is often typed there too. It belongs to the next
 # consonant if the one before cannot take it.
@@ -35,14 +39,14 @@ _EARLY_E = (
 )
 CLUSTER = re.compile(
     rf"(?:{_EARLY_E}{E_SIGN})?[^ {INVISIBLE}]"
-    rf"(?:{STACK}{CONSONANT}|[ {INVISIBLE}]*+(?!{_EARLY_E})[\u102b-\u103e])*+"
+    rf"(?:{STACK}{CONSONANT}|[ {INVISIBLE}{DOTTED_CIRCLE}]*+(?!{_EARLY_E})[\u102b-\u103e])*+"
 )
 _PARTS = re.compile(
     rf"({E_SIGN}?)([\u1000-\u102a\u103f-\u1049\u104e](?:{ASAT}?{STACK}{CONSONANT})*)([{_ORDER}]*)"
 )
 # A closed syllable has no place for this vowel e.
 _stray_e = re.compile(f"[{ASAT}{TONES}]+{E_SIGN}").fullmatch
-_NO_FILLERS = str.maketrans("", "", f" {INVISIBLE}")
+_NO_FILLERS = str.maketrans("", "", f" {INVISIBLE}{DOTTED_CIRCLE}")
 # Its first consonant closes the syllable before.
 is_final = re.compile(
     rf"[\u1000-\u1021\u1025၀၇၈](?:[\u103b\u103e]?[{TONES}]?{ASAT}|{STACK}{CONSONANT})"
@@ -78,7 +82,8 @@ def in_order(cluster: str) -> str:
             marks.discard(short)
     if ASAT in marks and E_SIGN not in marks and not marks.isdisjoint("\u103b\u102f\u102c"):
         # A consonant that closes one syllable and opens the next: ယောက်ျား, ကျွန်ုပ်.
-        if "\u103b" in marks or parts[3][0] == ASAT:
+        # Without a vowel it is the "ch" that ends a loanword, and both orders are in wide use.
+        if parts[3][0] == ASAT or ("\u103b" in marks and not marks.isdisjoint(_OPEN_VOWELS)):
             base += ASAT
             marks.remove(ASAT)
     return base + "".join(mark for mark in _ORDER if mark in marks)

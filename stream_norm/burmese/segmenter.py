@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
-from stream_norm.burmese.pack import CUTS, LONGEST_WORD, BurmesePack
+from stream_norm.burmese.pack import CUTS, BurmesePack
 
 _LONGEST_NEW_WORD = 5
 
@@ -24,7 +24,7 @@ class Lattice:
     def __init__(self, pack: BurmesePack, syllables: Sequence[str]) -> None:
         self.syllables = syllables
         size = len(syllables)
-        costs = pack.lists.costs
+        costs = pack.costs
         unseen = (1, costs["unseen_syllable"], 0)
         in_new_words, unheard = pack.lists.in_new_words.get, costs["unheard_syllable"]
         spelt = [in_new_words(syllable, unheard) for syllable in syllables]
@@ -33,10 +33,9 @@ class Lattice:
         self.ahead = ahead = [0.0] * (size + 1)
         best = [unseen] * size
         for at in range(size - 1, -1, -1):
-            options = list(pack.words_starting(syllables[at : at + LONGEST_WORD]))
+            options = pack.words_starting(syllables, at)
             if not options or options[0][0] > 1:
-                options.insert(0, unseen)
-            self._starting.append(options)
+                options = (unseen, *options)
             least = inf
             for option in options:
                 if (cost := option[1] + ahead[at + option[0]]) < least:
@@ -48,7 +47,8 @@ class Lattice:
                 if new + ahead[end] < least:
                     least, best[at] = new + ahead[end], (end - at, new, 0)
             if not best[at][2]:
-                options.append(best[at])
+                options = (*options, best[at])
+            self._starting.append(options)
             ahead[at] = least
         self._starting.reverse()
         self.words: list[Word] = []

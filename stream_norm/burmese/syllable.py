@@ -1,11 +1,13 @@
 """A syllable of a post, and the letters that are echoed after one for emphasis."""
 
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from stream_norm.burmese.names import REPETITION
 from stream_norm.burmese.pack import KNOWN, BurmesePack, key_of
-from stream_norm.burmese.script import DIGITS
+from stream_norm.burmese.script import DEGREE, DIGITS
+
+_IN_NUMBERS = frozenset([*DIGITS, *(digit + DEGREE for digit in DIGITS), *".,:/"])
 
 
 @dataclass(slots=True)
@@ -18,7 +20,7 @@ class Syllable:
     @property
     def is_digit(self) -> bool:
         """Whether it is a digit or a separator between digits."""
-        return self.text in DIGITS or self.text in ".,:/"
+        return self.text in _IN_NUMBERS
 
 
 Phrase = list[Syllable]
@@ -26,6 +28,8 @@ Phrase = list[Syllable]
 
 def drop_echoes(run: Phrase, pack: BurmesePack) -> Phrase:
     """Take a repeated bare consonant into the syllable that it echoes: စေစစစ is စေ."""
+    if all(a.text != b.text for a, b in pairwise(run)):
+        return run
     kept: Phrase = []
     for text, group in groupby(run, lambda syllable: syllable.text):
         same = list(group)

@@ -21,6 +21,7 @@ is_suspect = re.compile(
     "|(?<![\u1000-\u1021\u103b-\u103f])[\u1031\u103c-\u103e]"
     "|(?<![\u1000-\u1021\u103a])\u103b"
     "|\u103a[\u102b-\u102e\u1030\u1032\u1036\u103c\u103d]"
+    f"|\u1031{CONSONANT}\u1038"
     # Only a consonant of the same row can be stacked under another.
     "|[က-င](?<!င)\u1039[^က-ဃ]|[စ-ည]\u1039[^စ-ဈ]|[တ-န]\u1039[^တ-န]|[ပ-မ]\u1039[^ပ-မ]"
     "|[ငယရဝ]\u1039"
@@ -37,6 +38,16 @@ def probability(text: str) -> float:
 def to_unicode(text: str) -> str:
     """Convert text that is known to be Zawgyi. Unicode would be damaged."""
     return str(_transliterator().transliterate(text))
+
+
+@cache
+def can_convert() -> bool:
+    """Whether ICU loads. Where it does not, Zawgyi is only flagged."""
+    try:
+        _transliterator()
+    except ImportError:
+        return False
+    return True
 
 
 @cache

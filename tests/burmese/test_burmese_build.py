@@ -1,3 +1,5 @@
+import json
+import re
 import shutil
 
 import pytest
@@ -5,8 +7,7 @@ import pytest
 from stream_norm import Normalizer
 from stream_norm.errors import StreamNormError
 from stream_norm.packs.pack import shipped_packs
-from stream_norm.training import burmese
-from stream_norm.training.burmese import build_burmese
+from stream_norm.training.burmese import build_burmese, latin
 
 SOURCES = {
     "myword_unigram.tsv": "စာအုပ်\t900\nဖတ်\t800\nစာအုပ်ဖတ်\t4\nတယ်\t9000\nစာ\t50\n:)\t7\n",
@@ -18,7 +19,7 @@ SOURCES = {
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(burmese, "_ENGLISH_WORDS", 100)
+    monkeypatch.setattr(latin, "_ENGLISH_WORDS", 100)
     folder = tmp_path / "my"
     shutil.copytree(shipped_packs()["my"], folder, ignore=shutil.ignore_patterns("pack"))
     recipe = (folder / "pack.toml").read_text("utf-8")
@@ -63,6 +64,18 @@ def test_a_bad_source_is_named(folder, name, text, message):
     with pytest.raises(StreamNormError, match=message):
         build_burmese(folder, folder)
     assert not (folder / "pack").exists()
+
+
+def test_an_older_recipe_and_pack_still_work(folder):
+    recipe = (folder / "pack.toml").read_text("utf-8")
+    later = r"(?m)^(mark_swap|rare_target|literary\w*) = .*|^postpositions = [^]]*]"
+    (folder / "pack.toml").write_text(re.sub(later, "", recipe), "utf-8")
+    build_burmese(folder, folder)
+    lists = json.loads((folder / "pack/lists.json").read_bytes())
+    assert lists.pop("postpositions") == [] and "mark_swap" not in lists["costs"]
+    (folder / "pack/lists.json").write_text(json.dumps(lists), "utf-8")
+    post = Normalizer(packs=[folder]).normalize("စာအုတ်ဖတ်တယ် phatt tl", "my")
+    assert post.normalized == "စာအုပ်ဖတ်တယ် ဖတ် တယ်"
 
 
 def test_a_damaged_pack_is_refused(tmp_path):

@@ -12,6 +12,17 @@ from stream_norm.pipeline.spans import apply_edits
 CHANGES = [
     ("ျမန္မာစာကို ေလ့လာေနပါတယ္။", "မြန်မာစာကို လေ့လာနေပါတယ်။", "zawgyi", "encoding"),
     ("အဂၤလိပ္စာ ၁၀ေယာက္", "အင်္ဂလိပ်စာ ၁၀ယောက်", "zawgyi", "encoding"),
+    ("မဂၤလာပါ", "မင်္ဂလာပါ", "zawgyi", "encoding"),
+    ("အေရးပါ", "အရေးပါ", "zawgyi", "encoding"),
+    ("ေဂ်ာ္နီနဲ႔ဂ်က္ကီ", "ဂျော်နီနဲ့ဂျက်ကီ", "zawgyi", "encoding"),
+    ("ကေ\u25ccျးဇူး", "ကျေးဇူး", "marks", "encoding"),
+    ("ကျေး\u200bဇူး", "ကျေးဇူး", "marks", "encoding"),
+    ("၀ံပုလွေ", "ဝံပုလွေ", "lookalike", "encoding"),
+    ("ချစ်စ်စ်စ်", "ချစ်", "repetition", "repetition"),
+    ("ကျေးဇူးတငျပါတယ်", "ကျေးဇူးတင်ပါတယ်", "similarity", "spelling"),
+    ("br lote ny ll", "ဘာ လုပ် နေ လဲ", "myanglish", "phonetic"),
+    ("ma thi bu", "မ သိ ဘူး", "myanglish", "phonetic"),
+    ("min ga lar par", "မင်္ဂလာ ပါ", "myanglish", "phonetic"),
     ("ကုိယ်တုိင်", "ကိုယ်တိုင်", "marks", "encoding"),
     ("အရမ်းေကာင်းတယ်", "အရမ်းကောင်းတယ်", "marks", "encoding"),
     ("ကော\u200bင်းတယ်", "ကောင်းတယ်", "marks", "encoding"),
@@ -65,6 +76,13 @@ def test_what_is_disabled_makes_no_edit(text, expected, analyzer, category):
         "pls send it to me, thx",
         "#ကွီး #ေကာင္း @ကွီး https://example.com/ကွီး `ကွီး` 👨‍👩‍👧",
         "ကျောင်း\u200bသွား",
+        "ဒေါ်\u200bဇာ\u200bခြည်\u200bလွင် ရေ\u200bဘူး",  # places to break a line
+        "မက်ဆေ့ချ်ပို့ မက်ဆေ့ခ်ျပို့",
+        "၂၈ံ ၇ံ ၃၀ံ",  # degrees
+        "မစ်စ်ယူ",
+        "ပညာ့အလင်း ဆရာ့အိမ်",  # possessives
+        "အကိုလာပြီ",
+        "ဟီလတန်ဟိုတယ်",
         "မႂ်ႇသုင်ၶႃႈ ၵိၼ်ၶဝ်ႈယဝ်ႉႁႃႉ",  # Shan
     ],
 )
@@ -95,6 +113,17 @@ def test_a_post_may_mix_the_encodings(normalizer):
 def test_zawgyi_that_is_not_converted_is_not_read_as_unicode():
     post = Normalizer(disable_analyzers=["zawgyi"]).normalize("ေက်းဇူးတင္ပါတယ္", "my")
     assert (post.edits, post.unknown) == ([], [post.text])
+
+
+def test_without_icu_zawgyi_is_flagged():
+    script = (
+        "import sys, stream_norm\n"
+        "sys.modules['icu'] = None\n"
+        "post = stream_norm.Normalizer().normalize('ကွီးလာပြီလား ေက်းဇူးတင္ပါတယ္')\n"
+        "assert post.normalized == 'ကိုကြီးလာပြီလား ေက်းဇူးတင္ပါတယ္', post\n"
+        "assert post.unknown == ['ေက်းဇူးတင္ပါတယ္'], post"
+    )
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 
 def test_the_script_tells_the_language_but_myanglish_needs_it_given(normalizer):
@@ -172,6 +201,7 @@ def test_unicode_posts_do_not_load_the_zawgyi_libraries():
 PIECES = st.one_of(
     st.sampled_from([text for text, *_ in CHANGES]),
     st.sampled_from([" ", "\n", "\u200b", "#", "@a", "&amp;", "par", "😀", ".", "၀", "ဝ", "ေ"]),
+    st.sampled_from(["\u25cc", "ံ", "စ်"]),
     st.text(st.characters(min_codepoint=0x1000, max_codepoint=0x109F), max_size=4),
 )
 
