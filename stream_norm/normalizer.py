@@ -184,8 +184,8 @@ class Normalizer:
                 least = max(least, _CAUTIOUS)
         editor = self._editors.get(language) or self._editor(language, given)
         scan = Scan(editor.reader if editor else self._no_pack, chunks)
-        # Under a wrong hint, a post looks noisy.
-        if hint and not lang and scan.found and scan.is_noisy():
+        # Under a wrong hint, many words are unknown.
+        if hint and not lang and scan.oov and scan.is_strange():
             detected, sure = self._detector.detect(chunks)
             if sure and detected != language:
                 self._editor(detected, expected=False)

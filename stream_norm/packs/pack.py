@@ -44,6 +44,8 @@ class Lists:
     inflections: list[list[str]] = field(default_factory=list)
     sounds: list[list[str]] = field(default_factory=list)
     regional: list[list[str]] = field(default_factory=list)
+    # [word pattern, reading, pattern before, pattern after]
+    contexts: list[list[str]] = field(default_factory=list)
     letters: str = ""
     # The options of pack.toml with the same names.
     inflection_depth: int = 1

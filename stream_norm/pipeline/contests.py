@@ -1,7 +1,5 @@
 """Weigh a doubtful word's choices where it stands, and hold back where it may well be right."""
 
-import re
-from itertools import repeat
 from math import inf
 
 from stream_norm.packs.bigrams import IN_CLEAN_TEXT
@@ -25,7 +23,6 @@ class Judge:
         self._association = pack.bigrams.association
         self._stats = pack.vocabulary.stats
         self._odds = Reranker(pack.model.context).odds
-        self._keep_in = [re.compile(pattern) for pattern in pack.lists.keep_in]
 
     def chances(self, around: Surroundings, number: int, spot: Spot) -> list[float]:
         """How likely each of a contested word's choices is, here."""
@@ -56,11 +53,6 @@ class Judge:
             if (chance := odds[at] / total) >= least and fits[at][2] + fits[at][3] > poor:
                 chances[at] = (1000 * chance + 0.5) // 1 / 1000
         return chances
-
-    def is_kept_in(self, before: str, key: str, after: str) -> bool:
-        """Whether the pack lists this as a place where the word is the real one."""
-        place = f"{before} {key} {after}"
-        return any(map(re.Pattern.fullmatch, self._keep_in, repeat(place)))
 
     def _is_in_a_name(self, fits: Fits, *sides: str) -> bool:
         """Whether the word as written, and not its replacement, goes with a name: `Lil Wayne`."""

@@ -34,7 +34,7 @@ def is_sure(key: str, shape: Shape, stats: WordStats, decision: Decision) -> boo
         return shape is LOWER and key.isalpha() and probability >= _SURE_OF_A_LETTER
     if stats.flags & STANDARD:
         return False
-    return probability >= _SURE and (shape is LOWER or (stats.capitals < 25 and stats.posts > RARE))
+    return probability >= _SURE and (shape is LOWER or (stats.capitals < 15 and stats.posts > RARE))
 
 
 def options_of(

@@ -1,6 +1,8 @@
 """Turn one language's scanned post into edits."""
 
+import re
 from collections.abc import Sequence
+from itertools import repeat
 
 from stream_norm.packs.pack import Pack
 from stream_norm.pipeline.contests import Judge
@@ -23,9 +25,11 @@ class Editor:
         self.terms = Terms(pack, settings)
         self.reader = Reader(self.terms.term_of, pack.script.fold, pack.lists.replacements)
         self.judge = Judge(pack)
+        self.settle = self.terms.contexts.settle
         self._names = pack.lists.names
         self._script = pack.script
         self._doubting = pack.lists.doubt_known_words
+        self._keep_in = [re.compile(pattern) for pattern in pack.lists.keep_in]
         recases = (
             settings.restore_case
             and pack.model.capitals
@@ -47,41 +51,48 @@ class Editor:
         around = None
         for number, offset, spot in scan.found:
             term, start = spot.term, offset + spot.start
+            end = start + len(spot.text)
             if term.phrases and (phrase := _phrase_ending(text, start, term.phrases)):
                 first = start - len(phrase.head)
-                if self._replace_phrase(text, first, start + len(spot.text), phrase, least, edits):
+                if self._replace_phrase(text, first, end, phrase, least, edits):
                     for at in range(first, start):
                         unknown.pop(at, None)
                     continue
-            if term.choices:
+            confidence = 0.0
+            if term.readings and (settled := self.settle(term.readings, text, start, end)):
+                choice, confidence = settled, settled.probability
+            elif term.options:
+                around = around or Surroundings(self.reader, text, scan)
+                chances = self.judge.chances(around, number, spot)
+                confidence = max(chances)
+                choice = term.choices[chances.index(confidence)]
+            elif term.choices:
                 choice = term.choices[0]
                 confidence = choice.probability
-                if term.options:
-                    around = around or Surroundings(self.reader, text, scan)
-                    chances = self.judge.chances(around, number, spot)
-                    confidence = max(chances)
-                    choice = term.choices[chances.index(confidence)]
-                if confidence >= least:
-                    may_be_right = term.known or len(term.key) == 1 or self._doubting
-                    if may_be_right and choice.analyzer != DOMAIN:
-                        before, after = neighbours(self.reader, scan.chunks, number, spot)
-                        if self.judge.is_kept_in(before, term.key, after):
-                            continue
-                    written = self._write(choice, spot, scan, number)
-                    if text.startswith(".", start + len(spot.text)):
-                        written = written.removesuffix(".")
-                    span = _span_to_edit(text, start, spot, choice.text)
-                    if span and written != spot.text:
-                        start, end = span
-                        _, _, analyzer, category = choice
-                        original = text[start:end]
-                        edits.append(
-                            Edit(start, end, original, written, confidence, analyzer, category)
-                        )
-                    continue
-            if term.unresolved:
-                unknown[start] = spot.text
+            if confidence < least:
+                if term.unresolved:
+                    unknown[start] = spot.text
+            elif choice.analyzer == DOMAIN or not self._is_kept(scan, number, spot):
+                written = self._write(choice, spot, scan, number)
+                if text.startswith(".", end):
+                    written = written.removesuffix(".")
+                span = _span_to_edit(text, start, spot, choice.text)
+                if span and written != spot.text:
+                    start, end = span
+                    _, _, analyzer, category = choice
+                    edits.append(
+                        Edit(start, end, text[start:end], written, confidence, analyzer, category)
+                    )
         return edits, [*unknown.values()]
+
+    def _is_kept(self, scan: Scan, number: int, spot: Spot) -> bool:
+        """Whether the pack's `keep_in` has this place of a word that may be right."""
+        term = spot.term
+        if not self._keep_in or not (term.known or len(term.key) == 1 or self._doubting):
+            return False
+        before, after = neighbours(self.reader, scan.chunks, number, spot)
+        place = f"{before} {term.key} {after}"
+        return any(map(re.Pattern.fullmatch, self._keep_in, repeat(place)))
 
     def _write(self, choice: Choice, spot: Spot, scan: Scan, number: int) -> str:
         shape = spot.term.shape

@@ -60,7 +60,8 @@ class Explanation:
 
 def votes_on(editor: Editor, scan: Scan) -> list[Vote]:
     votes = []
-    around = Surroundings(editor.reader, " ".join(scan.chunks), scan)
+    sound = " ".join(scan.chunks)
+    around = Surroundings(editor.reader, sound, scan)
     for number, offset, spot in scan.found:
         start = offset + spot.start
         term = spot.term
@@ -70,11 +71,15 @@ def votes_on(editor: Editor, scan: Scan) -> list[Vote]:
         backers, scores = decider.rank(term.key, stats, reach)
         for confidence, text, name in editor.terms.plugin_votes(term.key, stats):
             backers.setdefault(text, {})[name] = confidence
-        chances = [choice.probability for choice in term.choices]
-        if term.options:
+        choices = term.choices
+        chances = [choice.probability for choice in choices]
+        if settled := editor.settle(term.readings, sound, start, start + len(spot.text)):
+            choices = (settled,) if settled.probability else ()
+            chances = [choice.probability for choice in choices]
+        elif term.options:
             chances = editor.judge.chances(around, number, spot)
         here = {term.key: round(max(1 - sum(chances), 0.0), 3)}
-        for choice, chance in zip(term.choices, chances, strict=True):
+        for choice, chance in zip(choices, chances, strict=True):
             here[choice.text] = chance
             backers.setdefault(choice.text, {}).setdefault(choice.analyzer, choice.probability)
         candidates = [

@@ -129,7 +129,7 @@ class Reader:
         for token, start, end in word_spans(chunk, tokens, self._listed):
             if term := self._term(text := chunk[start:end]):
                 spots[token] = Spot(start, text, term)
-        if any(spot.term.options for spot in spots.values()):
+        if any(spot.term.choices for spot in spots.values()):
             keys = self._keys(chunk, tokens)
             for at, (token, _, _) in enumerate(keys):
                 if spot := spots.get(token):

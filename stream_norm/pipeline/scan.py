@@ -8,6 +8,7 @@ from stream_norm.text.case import LOWER
 
 # A spot, after its chunk's number and offset.
 Found = tuple[int, int, Spot]
+_LISTERS = ("lookup", "wordlist")
 
 
 class Scan:
@@ -37,10 +38,13 @@ class Scan:
                 offset += len(chunk) + 1
         self.words = words
 
-    def is_noisy(self) -> bool:
-        """Whether one word in eight has a candidate, or is unknown without looking like a name."""
-        noise = 0
+    def is_strange(self) -> bool:
+        """Whether one word in eight is unknown, and neither listed slang nor like a name."""
+        if 8 * self.oov < self.words:
+            return False
+        strange = 0
         for _, _, spot in self.found:
             term = spot.term
-            noise += bool(term.choices) or (term.shape is LOWER and not term.known)
-        return noise > 0 and 8 * noise >= self.words
+            if not term.known and (term.shape is LOWER or term.choices):
+                strange += not (term.choices and term.choices[0].analyzer in _LISTERS)
+        return strange > 0 and 8 * strange >= self.words

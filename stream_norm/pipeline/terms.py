@@ -24,6 +24,7 @@ from stream_norm.packs.vocabulary import (
     UNSEEN,
     WordStats,
 )
+from stream_norm.pipeline.contexts import Context, Contexts
 from stream_norm.pipeline.decisions import KEEP, Choice, Decider, Decision
 from stream_norm.pipeline.doubts import RARE, despite_capital, is_sure, options_of
 from stream_norm.ranking.context import Option
@@ -32,7 +33,8 @@ from stream_norm.text.case import LOWER, MIXED, UPPER, Shape, shape_of
 DOMAIN, MERGE, STYLE = "domain", "merge", "style"
 
 _A_NAME = Decision(mark="name")
-_MERGE_CONFIDENCE = 0.9
+_LISTED_CONFIDENCE = 0.9  # of a merge, and of a reading that its context settles
+_RULES = "rules"
 _ROMAN = re.compile(r"M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})")
 _JOINERS = re.compile(r"[-‐‑&./]")
 
@@ -67,6 +69,7 @@ class Term:
     choices: tuple[Choice, ...]
     options: list[Option] | None  # the choices, the word, "other"; None if context has no say
     phrases: Sequence[Phrase]
+    readings: Sequence[tuple[Choice, Context]]  # from contexts.txt, which go first
 
 
 class Terms:
@@ -88,7 +91,9 @@ class Terms:
         self._stretched = {plain_key(short): short for short in sorted(self._expanded)[::-1]}
         self._layered = bool(self._domain or self._plugins)
         self._overruling = bool(self._domain or self._expanded)
-        self._trusting = not (self._plugins or pack.lists.doubt_known_words)
+        self.contexts = Contexts(pack, () if _RULES in off else pack.lists.contexts)
+        doubting = pack.lists.doubt_known_words or self.contexts.any_pattern
+        self._trusting = not (self._plugins or doubting)
         self.as_built = self.decider.is_stored and not (self._layered or self._expanded)
 
         self._phrases: dict[str, list[Phrase]] = {}
@@ -98,11 +103,12 @@ class Terms:
         if MERGE not in off:
             for key, word in pack.lists.merges.items():
                 if self._domain.entries.keys().isdisjoint(key.split()):
-                    self._add_phrase(key, word, _MERGE_CONFIDENCE, MERGE)
+                    self._add_phrase(key, word, _LISTED_CONFIDENCE, MERGE)
         # A trusted word that is none of these needs no more thought.
         self._special = {
             *pack.lists.replacements,
             *(word for word, forms in pack.model.pairs.items() if forms.keys() != {word}),
+            *self.contexts.words,
             *self._expanded,
             *self._domain.entries,
             *self._phrases,
@@ -125,11 +131,14 @@ class Terms:
         known = bool(stats.flags & KNOWN) or (not key.isalpha() and self._is_compound(key))
         decision = self._overruled(token, key, stats) if self._overruling else None
         contested = False
+        readings: Sequence[tuple[Choice, Context]] = ()
         if decision is None:
             decision = self._from_pack(token, key, shape, stats)
             contested = bool(decision.choices) and not is_sure(key, shape, stats, decision)
             if self._layered and (layered := self._from_layers(key, stats, decision)):
                 decision, contested = layered, False
+            elif key in self.contexts.words or self.contexts.any_pattern:
+                readings = self._readings(key, decision)
         keep, mark, choices = decision
         known = known or mark == DOMAIN
         phrases = self._phrases.get(key, ())
@@ -141,10 +150,23 @@ class Terms:
                 first, last = reading[0], reading[-1]
             if contested:
                 options = options_of(key, self._kept(key), known, keep, choices)
-        elif known and not phrases:
+        elif known and not (phrases or readings):
             return None
-        unresolved, capitals = not (known or mark), stats.capitals / 100
-        return Term(key, shape, known, unresolved, capitals, first, last, choices, options, phrases)
+        odd, capitals = not (known or mark), stats.capitals / 100
+        return Term(
+            key, shape, known, odd, capitals, first, last, choices, options, phrases, readings
+        )
+
+    def _readings(self, key: str, decision: Decision) -> list[tuple[Choice, Context]]:
+        """A reading that keeps the word has no probability, so it makes no edit."""
+        found = []
+        for text, context in self.contexts.readings(key, decision.choices):
+            if text == key:
+                found.append((Choice(0.0, key, _RULES, ""), context))
+            elif decision.mark != _A_NAME.mark and not self.decider.board.is_slur(text):
+                choices = self._allowed([self._choice(key, text, _LISTED_CONFIDENCE, _RULES)])
+                found += [(choice, context) for choice in choices]
+        return found
 
     def _kept(self, key: str) -> str:
         """The context key of the word where it stays as it is."""

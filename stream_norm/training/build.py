@@ -15,6 +15,7 @@ from stream_norm.pipeline.decisions import KEEP, Decider
 from stream_norm.training.corpus import COUNTED, NOT_HELD_OUT, count
 from stream_norm.training.gold import read_gold
 from stream_norm.training.quiet_chunks import quiet_chunks
+from stream_norm.training.rare_decisions import rare_decisions
 from stream_norm.training.recipe import Limits, Recipe, read_recipe
 from stream_norm.training.staging import staged_pack, write_manifest
 from stream_norm.training.tables import write_tables
@@ -59,6 +60,7 @@ def write_model(pack: Pack, built: Path, limits: Limits) -> None:
     words = {*pack.vocabulary.words, *pack.model.pairs}
     decisions = ((word, decider.decide(word, pack.vocabulary.stats(word))) for word in words)
     lines = {word: decision.encode() for word, decision in decisions if decision != KEEP}
+    lines |= rare_decisions(pack, decider)
     _write(built, pack.language, pack.model, lines)
     quiet = "\n".join(quiet_chunks(open_pack(built), limits.quiet_chunks))
     (built / QUIET_CHUNKS).write_bytes(gzip.compress(quiet.encode(), mtime=0))

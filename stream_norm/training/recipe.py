@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -119,6 +119,7 @@ def _recipe(folder: Path, config: dict[str, Any]) -> Recipe:
         slurs=sorted(pairs("slurs.txt")),
         rules=_read_rules(folder / "rules.txt"),
         inflections=_read_rules(folder / "inflections.txt"),
+        contexts=_read_rules(folder / "contexts.txt", _context_rule),
         **options,
         keyboard=config.pop("keyboard", ["qwertyuiop", "asdfghjkl", "zxcvbnm"]),
     )
@@ -140,16 +141,28 @@ def _recipe(folder: Path, config: dict[str, Any]) -> Recipe:
     return recipe
 
 
-def _read_rules(path: Path) -> list[list[str]]:
+def _rule(line: str) -> list[str]:
+    pattern, arrow, replacement = (part.strip() for part in line.partition(" ->"))
+    if not arrow:
+        raise re.error("expected `pattern -> replacement`")
+    re.compile(pattern).sub(replacement, "")
+    return [pattern, replacement]
+
+
+def _context_rule(line: str) -> list[str]:
+    rule, _, context = line.partition(" / ")
+    before, gap, after = (part.strip() for part in f" {context} ".partition(" _ "))
+    if not gap:
+        raise re.error("expected `word -> reading / before _ after`")
+    return [*_rule(rule), *(re.compile(side).pattern for side in (before, after))]
+
+
+def _read_rules(path: Path, parse: Callable[[str], list[str]] = _rule) -> list[list[str]]:
     rules = []
     for number, line in enumerate(read_lines(path) if path.exists() else (), 1):
         if line.strip() and not line.lstrip().startswith("#"):
-            pattern, arrow, replacement = (part.strip() for part in line.partition(" ->"))
             try:
-                if not arrow:
-                    raise re.error("expected `pattern -> replacement`")
-                re.compile(pattern).sub(replacement, "")
+                rules.append(parse(line))
             except (re.error, IndexError) as error:
                 raise StreamNormError(f"{path}, line {number}: {error}") from None
-            rules.append([pattern, replacement])
     return rules
