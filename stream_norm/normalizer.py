@@ -185,7 +185,7 @@ class Normalizer:
         editor = self._editors.get(language) or self._editor(language, given)
         scan = Scan(editor.reader if editor else self._no_pack, chunks)
         # Under a wrong hint, many words are unknown.
-        if hint and not lang and scan.oov and scan.is_strange():
+        if hint and not lang and scan.found and scan.is_strange():
             detected, sure = self._detector.detect(chunks)
             if sure and detected != language:
                 self._editor(detected, expected=False)

@@ -1,7 +1,7 @@
 """The board: ask each analyzer about a word and merge their proposals."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import IntEnum
 
 from stream_norm.board.accents import Accents
@@ -136,7 +136,7 @@ class Board:
         return not self._slurs.isdisjoint(text.lower().replace("'s", "").split())
 
 
-def _by_reach(members: list[tuple[str, _Propose, Reach]]) -> list[list[tuple[str, _Propose]]]:
+def _by_reach(members: Sequence[tuple[str, _Propose, Reach]]) -> list[list[tuple[str, _Propose]]]:
     return [
         [(name, propose) for name, propose, reach in members if reach is level] for level in Reach
     ]

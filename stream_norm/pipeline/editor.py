@@ -78,11 +78,9 @@ class Editor:
                     written = written.removesuffix(".")
                 span = _span_to_edit(text, start, spot, choice.text)
                 if span and written != spot.text:
-                    start, end = span
-                    _, _, analyzer, category = choice
-                    edits.append(
-                        Edit(start, end, text[start:end], written, confidence, analyzer, category)
-                    )
+                    original, (_, _, analyzer, category) = text[slice(*span)], choice
+                    edit = Edit(*span, original, written, confidence, analyzer, category)
+                    edits.append(edit)
         return edits, [*unknown.values()]
 
     def _is_kept(self, scan: Scan, number: int, spot: Spot) -> bool:

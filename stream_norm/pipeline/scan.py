@@ -39,12 +39,17 @@ class Scan:
         self.words = words
 
     def is_strange(self) -> bool:
-        """Whether one word in eight is unknown, and neither listed slang nor like a name."""
-        if 8 * self.oov < self.words:
+        """Whether one word in eight is unknown and unlike a name, or would change.
+
+        Listed slang alone is no sign of another language.
+        """
+        if 8 * len(self.found) < self.words:
             return False
-        strange = 0
+        strange = slang = 0
         for _, _, spot in self.found:
             term = spot.term
-            if not term.known and (term.shape is LOWER or term.choices):
-                strange += not (term.choices and term.choices[0].analyzer in _LISTERS)
-        return strange > 0 and 8 * strange >= self.words
+            if term.choices and term.choices[0].analyzer in _LISTERS:
+                slang += 1
+            elif term.choices or (term.shape is LOWER and not term.known):
+                strange += 1
+        return strange > 0 and 8 * (strange + slang) >= self.words
