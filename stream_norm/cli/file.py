@@ -2,6 +2,7 @@
 
 import signal
 import sys
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -20,6 +21,7 @@ from stream_norm.posts.files.output import file_status, open_output
 from stream_norm.posts.files.reading import open_records
 from stream_norm.posts.options import RecordOptions
 
+_DRAW_SECONDS = 0.2
 _PATH = click.Path(dir_okay=False, allow_dash=True)
 _FORMAT = click.Choice(FORMATS, case_sensitive=False)
 
@@ -116,11 +118,22 @@ def _progress(raw: IO[bytes], shown: bool) -> Iterator[Callable[[int], None]]:
     from rich.progress import Progress
 
     size = status.st_size if (status := file_status(raw)) else None
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("0 posts", total=size)
-        yield lambda posts: bar.update(
-            task, description=f"{posts:,} posts", completed=raw.tell() if size else 0
-        )
+    # With no thread to draw the bar, it is safe to fork.
+    bar = Progress(
+        console=Console(stderr=True), auto_refresh=False, transient=True, redirect_stdout=False
+    )
+    task = bar.add_task("0 posts", total=size)
+    due = 0.0
+
+    def show(posts: int) -> None:
+        nonlocal due
+        if (now := time.monotonic()) >= due:
+            due = now + _DRAW_SECONDS
+            done = raw.tell() if size else 0
+            bar.update(task, description=f"{posts:,} posts", completed=done, refresh=True)
+
+    with bar:
+        yield show
 
 
 def _summary(counts: Counter[str], holds_deletions: bool) -> str:

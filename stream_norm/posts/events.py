@@ -1,7 +1,6 @@
 """Write events. event.schema.json describes them."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 from typing import Any
 
 import orjson
@@ -23,6 +22,13 @@ def post_event(
     hashtag_words: Callable[[str, str], list[str]] | None = None,
 ) -> bytes:
     """The event for a normalized post."""
+    # orjson writes a dict, even one made for it, quicker than a dataclass with slots.
+    entities: list[dict[str, Any]] = []
+    for found in post.entities:
+        entity = {"kind": found.kind, "text": found.text, "start": found.start, "end": found.end}
+        if hashtag_words and found.kind == "hashtag":
+            entity["words"] = hashtag_words(found.text, post.lang)
+        entities.append(entity)
     event: dict[str, Any] = {
         "schema": SCHEMA_VERSION,
         "id": identifier(raw.id),
@@ -30,7 +36,7 @@ def post_event(
         "text": post.text,
         "normalized": post.normalized,
         "edits": post.edits,
-        "entities": post.entities,
+        "entities": entities,
         "unknown": post.unknown,
         "words": post.words,
         "oov": post.oov,
@@ -42,20 +48,13 @@ def post_event(
         event["platform"] = raw.platform
         if raw.repost_of is not None:
             event["repost_of"] = identifier(raw.repost_of)
-    if hashtag_words:
-        event["entities"] = [
-            {**asdict(entity), "words": hashtag_words(entity.text, post.lang)}
-            if entity.kind == "hashtag"
-            else entity
-            for entity in post.entities
-        ]
     if tokens:
         event["tokens"] = post.tokens
     if raw.carried is not None:
         event["fields"] = _with_long_integers(raw.carried)
     if source is not None:
         event["source"] = source
-    return orjson.dumps(event)
+    return compact_json(event)
 
 
 def deletion_event(deletion: Deletion, source: Source) -> bytes:
@@ -73,7 +72,12 @@ def deletion_event(deletion: Deletion, source: Source) -> bytes:
         "withheld_in": deletion.withheld_in,
         "source": source,
     }
-    return orjson.dumps(event | {key: item for key, item in optional.items() if item is not None})
+    return compact_json(event | {key: item for key, item in optional.items() if item is not None})
+
+
+def compact_json(value: Any) -> bytes:
+    """orjson's own result holds on to 4 KiB however short it is. A slice of it does not."""
+    return orjson.dumps(value, option=orjson.OPT_APPEND_NEWLINE)[:-1]
 
 
 def _with_long_integers(value: Any) -> Any:

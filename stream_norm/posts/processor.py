@@ -1,13 +1,13 @@
 """Turn a record's bytes into events."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 from stream_norm.normalizer import Normalizer
 from stream_norm.posts.events import Source, deletion_event, post_event
 from stream_norm.posts.fields import language
-from stream_norm.posts.items import Deletion, RawPost
+from stream_norm.posts.items import Deletion, Item, RawPost
 from stream_norm.posts.options import RecordOptions
 from stream_norm.posts.reader import read_record
 from stream_norm.result import Post
@@ -27,6 +27,7 @@ class Outcome:
 
 # A post's outcome, with the index of its record.
 _Unfinished = tuple[int, Outcome, RawPost, Source]
+_Record = TypeVar("_Record")
 
 
 class Processor:
@@ -51,9 +52,12 @@ class Processor:
         return result
 
     def process_many(
-        self, values: Sequence[bytes | None], sources: Sequence[Source]
+        self,
+        values: Sequence[_Record | None],
+        sources: Sequence[Source],
+        read: Callable[[_Record, RecordOptions], list[Item]] = read_record,  # type: ignore[assignment]
     ) -> list[list[Outcome] | Exception]:
-        """For each record, its outcomes or what it raised.
+        """For each record, its outcomes or what it raised. `read` finds a record's items.
 
         All are read, then all normalized, then all written: each step's code then stays in the
         CPU's caches, which halves the cost of reading and writing.
@@ -64,7 +68,10 @@ class Processor:
         posts: list[_Unfinished] = []
         for index, (value, source) in enumerate(zip(values, sources, strict=True)):
             try:
-                results.append(self._read(value, source, index, posts))
+                if value is None:
+                    results.append([Outcome("tombstone")])
+                else:
+                    results.append(_outcomes(read(value, options), source, index, posts))
             except Exception as error:
                 results.append(error)
         for index, outcome, raw, _ in posts:
@@ -80,22 +87,21 @@ class Processor:
                 results[index] = error
         return results
 
-    def _read(
-        self, value: bytes | None, source: Source, index: int, posts: list[_Unfinished]
-    ) -> list[Outcome]:
-        """The record's outcomes. Those of posts are still empty, and are added to `posts`."""
-        if value is None:
-            return [Outcome("tombstone")]
-        outcomes: list[Outcome] = []
-        items = read_record(value, self._options)
-        for item in items:
-            if source is not None and len(items) > 1:
-                source = {**source, "item": len(outcomes)}
-            if type(item) is RawPost:
-                outcomes.append(Outcome("post", None, None, item))
-                posts.append((index, outcomes[-1], item, source))
-            elif isinstance(item, Deletion):
-                outcomes.append(Outcome("deletion", deletion_event(item, source)))
-            else:
-                outcomes.append(Outcome("skipped"))
-        return outcomes
+
+def _outcomes(
+    items: list[Item], source: Source, index: int, posts: list[_Unfinished]
+) -> list[Outcome]:
+    """A record's outcomes. Those of posts are still empty, and are added to `posts`."""
+    outcomes: list[Outcome] = []
+    for item in items:
+        if source is not None and len(items) > 1:
+            source = {**source, "item": len(outcomes)}
+        if type(item) is RawPost:
+            outcome = Outcome("post", None, None, item)
+            posts.append((index, outcome, item, source))
+        elif isinstance(item, Deletion):
+            outcome = Outcome("deletion", deletion_event(item, source))
+        else:
+            outcome = Outcome("skipped")
+        outcomes.append(outcome)
+    return outcomes

@@ -16,9 +16,25 @@ _LISTS = ("statuses", "data.children", "data", "feed", "posts")
 _NOT_PLAIN = x.MARKS | {"spoiler_text"}
 
 
-def read_record(value: bytes, options: RecordOptions, *, exact: bool = False) -> list[Item]:
+def read_record(value: bytes, options: RecordOptions) -> list[Item]:
     """Everything that the record holds, in order. The list is never empty."""
-    record = decode(value, exact=exact)
+    items = read_parsed(decode(value), options)
+    for item in items:
+        if type(item) is RawPost:
+            if type(item.id) is str and item.carried is None and item.repost_of is None:
+                continue
+            numbers = [item.id, item.repost_of, item.carried]
+        elif isinstance(item, Deletion):
+            numbers = [item.id, item.account]
+        else:
+            continue
+        if may_be_rounded(numbers):
+            return read_parsed(decode(value, exact=True), options)
+    return items
+
+
+def read_parsed(record: Any, options: RecordOptions) -> list[Item]:
+    """The same, for a record that is already parsed."""
     items = _items(record, options.text_field)
     if len(items) > MAX_POSTS:
         raise RecordError("too_large", f"the record holds more than {MAX_POSTS:,} posts")
@@ -30,15 +46,6 @@ def read_record(value: bytes, options: RecordOptions, *, exact: bool = False) ->
                 )
             if options.id_field or options.lang_field or options.carry:
                 _apply(options, item, record)
-            if type(item.id) is str and item.carried is None and item.repost_of is None:
-                continue
-            numbers = [item.id, item.repost_of, item.carried]
-        elif isinstance(item, Deletion):
-            numbers = [item.id, item.account]
-        else:
-            continue
-        if not exact and may_be_rounded(numbers):
-            return read_record(value, options, exact=True)
     return items
 
 

@@ -6,7 +6,6 @@ batches instead, and hands each to the agent over a channel.
 """
 
 import asyncio
-import gc
 import logging
 from collections.abc import AsyncIterable, Iterable
 from contextlib import suppress
@@ -17,6 +16,7 @@ from mode import ServiceT
 
 from stream_norm.errors import StreamNormError
 from stream_norm.normalizer import Normalizer
+from stream_norm.posts.garbage import collect_seldom
 from stream_norm.posts.processor import Processor
 from stream_norm.worker.connection import KAFKA_FAULTS, describe, raise_if_denied
 from stream_norm.worker.endpoints import Status
@@ -95,9 +95,7 @@ class Worker:
         await self._app.start()
         for service in self.services:
             await self._app.add_runtime_dependency(service)
-        # A batch allocates many objects and no cycles, and what is loaded by now stays.
-        gc.freeze()
-        gc.set_threshold(20_000)
+        collect_seldom()
 
     async def _relay(self) -> None:
         while not self._stop.is_set():

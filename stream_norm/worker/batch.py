@@ -2,11 +2,13 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
+from collections.abc import Iterable
+from operator import attrgetter
 
 from aiokafka import ConsumerRecord, TopicPartition
 
+from stream_norm.posts.garbage import release_frames
+from stream_norm.posts.parts import by_size
 from stream_norm.posts.processor import Outcome, Processor
 from stream_norm.worker.dead_letters import Failure
 from stream_norm.worker.settings import WorkerSettings
@@ -15,7 +17,7 @@ from stream_norm.worker.writer import Message
 # The longest that normalizing keeps heartbeats and probes waiting, give or take one part.
 _TURN_SECONDS = 0.1
 _PART_BYTES = 32 * 1024
-_T = TypeVar("_T")
+_value_size = attrgetter("serialized_value_size")
 
 
 class Batch:
@@ -39,7 +41,7 @@ class Batch:
         """Normalize the records. One that fails becomes a dead letter, and the rest go on."""
         topic, partition = self.partition
         turn_ends = time.monotonic() + _TURN_SECONDS
-        for part, _ in by_size(records, _PART_BYTES, lambda record: record.serialized_value_size):
+        for part, _ in by_size(records, _PART_BYTES, _value_size):
             sources = [{"topic": topic, "partition": partition, "offset": r.offset} for r in part]
             self._take(part, processor.process_many([record.value for record in part], sources))
             if time.monotonic() > turn_ends:
@@ -72,9 +74,11 @@ class Batch:
         for record, result in zip(records, results, strict=True):
             if isinstance(result, Exception):
                 self.messages.append(self._fail(Failure.of(record, result)))
+                release_frames(result)
                 continue
             key, stamp, headers = record.key, record.timestamp, record.headers
             for item, outcome in enumerate(result):
+                outcome.raw = None  # a platform's parsed record is many times its size
                 self.outcomes.append(outcome)
                 self.timestamps.append(stamp)
                 self._offsets.append(record.offset)
@@ -91,20 +95,3 @@ def key_by_place(message: Message) -> bytes:
     """A key that only a redelivered duplicate shares, so that compaction removes nothing else."""
     record = message.origin.record if isinstance(message.origin, Failure) else message.origin
     return f"{record.topic}:{record.partition}:{record.offset}:{message.item}".encode()
-
-
-def by_size(
-    items: Iterable[_T], most: int, size_of: Callable[[_T], int]
-) -> Iterator[tuple[list[_T], int]]:
-    """Runs of items, with their sizes. Only a run of one item is larger than `most`."""
-    part: list[_T] = []
-    total = 0
-    for item in items:
-        size = size_of(item)
-        if part and total + size > most:
-            yield part, total
-            part, total = [], 0
-        part.append(item)
-        total += size
-    if part:
-        yield part, total

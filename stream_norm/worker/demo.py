@@ -10,8 +10,9 @@ from aiokafka import AIOKafkaConsumer
 
 from stream_norm.errors import StreamNormError
 from stream_norm.normalizer import Normalizer
+from stream_norm.posts.parts import by_size
 from stream_norm.worker.app import Worker
-from stream_norm.worker.batch import Batch, by_size
+from stream_norm.worker.batch import Batch
 from stream_norm.worker.connection import Connection
 from stream_norm.worker.embedded import EmbeddedBroker
 from stream_norm.worker.reading import follow, open_topic

@@ -3,10 +3,12 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,11 +17,17 @@ from stream_norm.normalizer import Normalizer
 from stream_norm.posts.errors import RecordError
 from stream_norm.posts.files.formats import Events
 from stream_norm.posts.files.lines import Row
+from stream_norm.posts.garbage import collect_seldom, release_frames
+from stream_norm.posts.items import Item
 from stream_norm.posts.options import RecordOptions
 from stream_norm.posts.processor import Outcome, Processor
+from stream_norm.posts.reader import read_record
 
 _CHUNK_ROWS = 500
 _CHUNK_BYTES = 1 << 20
+# A forked process need not import everything again. It still makes its own normalizer, since a
+# plugin may hold a thread or a connection. Elsewhere, forking is unsafe or impossible.
+_START = "fork" if sys.platform == "linux" else "spawn"
 # The number of the first record, and the rows.
 Chunk = tuple[int, list[Row]]
 
@@ -47,24 +55,23 @@ class Conversion:
     def _processor(self) -> Processor:
         normalizer = self.make_normalizer()
         normalizer.normalize("", self.lang)  # a bad setting fails the run, not each row
+        collect_seldom()
         return Processor(normalizer, self.options, self.lang)
 
     def convert(self, chunk: Chunk) -> Converted:
         """Convert one chunk in this process."""
         first, rows = chunk
-        numbered = list(enumerate(rows, first))
-        readable = [(n, value) for n, (_, value) in numbered if not isinstance(value, RecordError)]
-        values, sources = [value for _, value in readable], [{"record": n} for n, _ in readable]
-        results = iter(self._processor.process_many(values, sources))
+        sources = [{"record": number} for number in range(first, first + len(rows))]
+        results = self._processor.process_many(rows, sources, _read_row)
         outcomes: list[Outcome] = []
         output = []
         faults = []
         written = 0
-        for number, (line, value) in numbered:
-            result = value if isinstance(value, RecordError) else next(results)
+        for index, result in enumerate(results):
             if isinstance(result, Exception):
                 cause = result if isinstance(result, StreamNormError) else f"failed with {result!r}"
-                faults.append(f"line {line} (record {number}): {cause}")
+                faults.append(f"line {rows[index][0]} (record {first + index}): {cause}")
+                release_frames(result)
                 if self.placeholder:
                     output += [self.format.render(outcomes[written:]), self.placeholder]
                     written = len(outcomes)
@@ -78,7 +85,8 @@ class Conversion:
         if processes == 1:
             yield from map(self.convert, _chunks(rows))
             return
-        pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _start, (self,))
+        collect_seldom()  # or each child's collector would touch, and so copy, all that it shares
+        pool = ProcessPoolExecutor(processes, multiprocessing.get_context(_START), _start, (self,))
         pending: deque[Future[Converted]] = deque()
         try:
             for chunk in _chunks(rows):
@@ -91,6 +99,12 @@ class Conversion:
             raise StreamNormError("one of the processes died, perhaps out of memory") from None
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def _read_row(row: Row, options: RecordOptions) -> list[Item]:
+    if isinstance(value := row[1], RecordError):
+        raise value
+    return read_record(value, options)
 
 
 def _chunks(rows: Iterable[Row]) -> Iterator[Chunk]:
@@ -113,7 +127,10 @@ def _start(conversion: Conversion) -> None:
     global _conversion
     _conversion = conversion
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    with suppress(Exception):  # the first chunk raises it again, and that reaches the parent
+        conversion.convert((1, []))
 
 
 def _end_with_parent() -> None:

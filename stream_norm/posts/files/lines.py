@@ -8,6 +8,7 @@ import orjson
 
 from stream_norm.posts.decoding import too_large
 from stream_norm.posts.errors import RecordError
+from stream_norm.posts.events import compact_json
 from stream_norm.posts.limits import MAX_RECORD_BYTES
 
 # The line that a record starts on, and the record as JSON or the reason why there is none.
@@ -62,7 +63,7 @@ def text_lines(lines: Iterable[Line], text_field: str, keep_blank: bool) -> Iter
 def as_json(record: dict[str, Any]) -> bytes | RecordError:
     """A record made from the file's text, in which a byte that did not decode is a surrogate."""
     try:
-        value = orjson.dumps(record)
+        value = compact_json(record)
     except orjson.JSONEncodeError:
         return RecordError("invalid_encoding", "not UTF-8: set --encoding, such as cp1252")
     return value if len(value) <= MAX_RECORD_BYTES else too_large()
