@@ -1,12 +1,11 @@
 """The routes."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from importlib.metadata import version
 from pathlib import Path
-from typing import Annotated
 
 import orjson
-from fastapi import FastAPI, Query, Request, Response
+from fastapi import FastAPI, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
@@ -17,16 +16,15 @@ from stream_norm.posts.errors import RecordError
 from stream_norm.posts.fields import language
 from stream_norm.posts.limits import MAX_RECORD_BYTES
 from stream_norm.posts.options import RecordOptions
-from stream_norm.web.answers import Answers
+from stream_norm.web.answers import Answers, Work
 from stream_norm.web.errors import handle_errors
 from stream_norm.web.feed import LiveFeed
 from stream_norm.web.guard import Guard
 from stream_norm.web.openapi import operation, schemas
 
 _STATIC = Path(__file__).with_name("static")
-_Lang = Annotated[
-    str | None, Query(description="The language of every post, whatever its record says.")
-]
+# Handing a request to a thread costs more than normalizing a body of this size.
+_SMALL_BYTES = 1024
 
 
 def create_app(
@@ -51,20 +49,33 @@ def create_app(
     app.add_middleware(Guard, local=local, names=frozenset(map(str.lower, allowed_hosts)))
     handle_errors(app)
 
+    async def answer(work: Work, request: Request, *, quick: bool = True) -> Response:
+        # As a parameter of the route, this would cost more than a post does.
+        tag = request.query_params.get("lang")
+        lang = language(tag)
+        if tag and not lang:
+            raise RecordError(
+                "invalid_field", "`lang` in the URL must be a language tag, such as en"
+            )
+        body = await _body(request)
+        content = answers.if_idle(work, body, lang) if quick and len(body) <= _SMALL_BYTES else None
+        content = content or await run_in_threadpool(work, body, lang)
+        return Response(content, media_type="application/json")
+
     @app.post("/v1/normalize", **operation("record", "event"))
-    async def normalize(request: Request, lang: _Lang = None) -> Response:
+    async def normalize(request: Request) -> Response:
         """Normalize one post. The answer is the event that the worker would write."""
-        return await _answer(answers.one, request, lang)
+        return await answer(answers.one, request)
 
     @app.post("/v1/normalize/batch", **operation("batch", "events"))
-    async def normalize_batch(request: Request, lang: _Lang = None) -> Response:
+    async def normalize_batch(request: Request) -> Response:
         """Normalize posts, in order. A bad one fails the call, and the error gives its index."""
-        return await _answer(answers.batch, request, lang)
+        return await answer(answers.batch, request)
 
     @app.post("/v1/explain", **operation("record", "explanation"))
-    async def explain(request: Request, lang: _Lang = None) -> Response:
+    async def explain(request: Request) -> Response:
         """A post's event, with each doubtful word's candidates, analyzers and confidence."""
-        return await _answer(answers.explanation, request, lang)
+        return await answer(answers.explanation, request, quick=False)
 
     @app.get("/v1/about")
     async def about() -> dict[str, list[str] | bool]:
@@ -89,16 +100,6 @@ def create_app(
     app.mount("/static", StaticFiles(directory=_STATIC))
     app.openapi().setdefault("components", {})["schemas"] = schemas()
     return app
-
-
-async def _answer(
-    work: Callable[[bytes, str | None], bytes], request: Request, tag: str | None
-) -> Response:
-    lang = language(tag)
-    if tag and not lang:
-        raise RecordError("invalid_field", "`lang` in the URL must be a language tag, such as en")
-    answer = await run_in_threadpool(work, await _body(request), lang)
-    return Response(answer, media_type="application/json")
 
 
 async def _body(request: Request) -> bytes:

@@ -17,13 +17,22 @@ _ERRORS = {
     413: "The body, a text or the batch is past its limit.",
     422: "The JSON is not what this call takes.",
 }
+_LANG = {
+    "name": "lang",
+    "in": "query",
+    "description": "The language of every post, whatever its record says.",
+    "schema": {"type": "string"},
+}
 
 
 def operation(request: str, answer: str) -> dict[str, Any]:
     """A route's arguments, for a body and an answer with these schemas."""
     errors = {status: {"description": why, **_json("error")} for status, why in _ERRORS.items()}
     return {
-        "openapi_extra": {"requestBody": {"required": True, **_json(request)}},
+        "openapi_extra": {
+            "parameters": [_LANG],
+            "requestBody": {"required": True, **_json(request)},
+        },
         "responses": {200: _json(answer), **errors},
     }
 

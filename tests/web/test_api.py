@@ -1,6 +1,7 @@
 import asyncio
 import json
 import socket
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -9,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
+from stream_norm import Normalizer
 from stream_norm.posts.limits import MAX_POSTS, MAX_RECORD_BYTES, MAX_TEXT_LENGTH
 from stream_norm.posts.options import RecordOptions
 from stream_norm.web.answers import MAX_EXPLAINED_LENGTH
@@ -38,6 +40,39 @@ def test_a_batch_keeps_its_order_and_length(client):
     for body in (["u r gr8", *records], {"posts": ["u r gr8", *records]}):
         assert client.post(BATCH, json=body).json() == {"events": expected}
     assert client.post(BATCH, json=[]).json() == {"events": []}
+
+
+def test_a_long_batch_keeps_its_order_and_gives_a_late_faults_index(client):
+    records = [{"id": str(n), "text": f"thx {n}"} for n in range(700)]
+    assert client.post(BATCH, json=records).json()["events"] == list(map(event, records))
+    for bad in ({"text": 5}, {"text": "thx", "id": [1]}):
+        assert client.post(BATCH, json=[*records, bad]).json()["message"].startswith("posts[700]")
+
+
+def test_a_small_request_that_must_wait_does_not_hold_up_the_server():
+    busy, release = threading.Event(), threading.Event()
+
+    class Slow(Normalizer):
+        def normalize(self, text, *arguments, **options):
+            if text.startswith("slow"):
+                busy.set()
+                assert release.wait(60)
+            return super().normalize(text, *arguments, **options)
+
+    async def calls():
+        transport = httpx.ASGITransport(create_app(Slow(["en"])))
+        client = httpx.AsyncClient(transport=transport, base_url="http://localhost")
+        large = asyncio.create_task(client.post(ONE, json={"text": "slow " * 1000}))
+        await asyncio.to_thread(busy.wait)
+        small = asyncio.create_task(client.post(ONE, json={"text": "thx", "lang": "en"}))
+        await asyncio.sleep(0.05)
+        assert (await client.get("/healthz")).is_success
+        assert not small.done()
+        release.set()
+        assert (await large).is_success
+        assert (await small).json()["normalized"] == "thanks"
+
+    asyncio.run(calls())
 
 
 def test_the_url_beats_the_record_which_beats_the_batch(client):
@@ -174,6 +209,7 @@ def test_requests_and_answers_match_the_openapi_document(client):
 
     for path, name in ((ONE, "record"), (BATCH, "batch"), (EXPLAIN, "record")):
         operation = document["paths"][path]["post"]
+        assert [parameter["name"] for parameter in operation["parameters"]] == ["lang"]
         example = schemas[name]["examples"][0]
         validator(operation["requestBody"]).validate(example)
         assert not validator(operation["requestBody"]).is_valid({"text": 5})
