@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from stream_norm.packs.pack import Pack
 from stream_norm.pipeline.spans import apply_edits
-from stream_norm.ranking.capitals import FEATURES, recasings
+from stream_norm.ranking.capitals import FEATURES, CaseDoubts
 from stream_norm.ranking.trees import Trees
 from stream_norm.result import Edit
 
@@ -14,7 +14,7 @@ CAPITALS, CAPITALIZATION = "capitals", "capitalization"
 
 class Recaser:
     def __init__(self, pack: Pack, is_protected: Callable[[str], bool]) -> None:
-        self._pack = pack
+        self._doubts = CaseDoubts(pack)
         self._is_protected = is_protected
         self._trees = Trees(pack.model.capitals, FEATURES)
 
@@ -40,8 +40,10 @@ class Recaser:
         return [edit for edit in result + pending[::-1] if edit.replacement != edit.original]
 
     def _changes(self, text: str, least: float) -> Iterator[tuple[int, int, str, float]]:
-        for start, end, forms, shared, rows in recasings(self._pack, text):
+        for start, end, forms, shared, rows in self._doubts(text):
             chances = self._trees.probabilities(rows, shared)
-            confidence = round(max(chances) / max(sum(chances), 1.0), 3)
-            if confidence >= least and not self._is_protected(text[start:end]):
-                yield start, end, forms[chances.index(max(chances))], confidence
+            best, total = max(chances), sum(chances)
+            confidence = round(best / max(total, 1.0), 3)
+            # It must also be likelier than the word as written.
+            if confidence >= least and best > 1 - total and not self._is_protected(text[start:end]):
+                yield start, end, forms[chances.index(best)], confidence

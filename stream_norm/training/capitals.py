@@ -3,28 +3,57 @@
 from collections.abc import Iterable
 
 import numpy as np
+from sklearn.ensemble import HistGradientBoostingClassifier
 
 from stream_norm.packs.pack import Pack
-from stream_norm.ranking.capitals import FEATURES, recasings
+from stream_norm.ranking.capitals import FEATURES, CaseDoubts
 from stream_norm.text.case import Shape, shape_of
-from stream_norm.training.boosting import export_trees, fit_classifier
+from stream_norm.training.boosting import export_trees
 from stream_norm.training.gold import GoldPost
-from stream_norm.training.rows import Rows
 
-_CLEAN_WEIGHT = 0.1
+# Weights, against 1 for a word of a labelled post.
+_CLEAN, _SPOILED = 0.1, 0.1
 
 
 def fit_capitals(pack: Pack, posts: Iterable[GoldPost], clean: Iterable[str]) -> list[object]:
-    texts = [(*_before_and_after(pack, post), 1.0) for post in posts]
-    texts += [(sentence, sentence, _CLEAN_WEIGHT) for sentence in clean]
+    """No trees, if the posts correct no capital."""
+    pairs = [_before_and_after(pack, post) for post in posts]
+    if all(before == after for before, after in pairs):
+        return []
+    texts = [(before, after, 1.0) for before, after in pairs]
+    texts += [(_spoiled(pack, after, at), after, _SPOILED) for at, (_, after) in enumerate(pairs)]
+    texts += [(sentence, sentence, _CLEAN) for sentence in clean]
+    doubts = CaseDoubts(pack)
     features, right, weights = [], [], []
     for before, after, weight in texts:
-        for start, end, forms, shared, rows in recasings(pack, before):
+        for start, end, forms, shared, rows in doubts(before):
             features += [shared + row for row in rows]
             right += [form == after[start:end] for form in forms]
             weights += [weight] * len(forms)
-    table = Rows(np.array(features, np.float64), np.array(right), np.array(weights))
-    return export_trees(fit_classifier(table), FEATURES)
+    if len(set(right)) < 2:
+        return []
+    # Labellers often differ about capitals, so the trees are small.
+    classifier = HistGradientBoostingClassifier(
+        max_iter=120,
+        learning_rate=0.07,
+        max_leaf_nodes=14,
+        min_samples_leaf=10,
+        l2_regularization=5.0,
+        max_features=0.3,
+        max_bins=48,
+        monotonic_cst=[int(name == "odds_for") for name in FEATURES],
+        early_stopping=False,
+        random_state=0,
+    )
+    return export_trees(classifier.fit(np.array(features), right, weights), FEATURES)
+
+
+def _spoiled(pack: Pack, text: str, number: int) -> str:
+    """The text shouted, or with no capital after its first word."""
+    first, space, rest = text.partition(" ")
+    cased = pack.script.cased
+    spoiled = cased(text, Shape.UPPER) if number % 2 else first + space + cased(rest, Shape.LOWER)
+    return spoiled if len(spoiled) == len(text) else text
 
 
 def _before_and_after(pack: Pack, post: GoldPost) -> tuple[str, str]:
