@@ -102,10 +102,11 @@ def _vocabulary(
     words = {}
     for word in chosen:
         inner = posts.inner[word] + clean.inner[word]
-        capitals = (posts.capitalised[word] + clean.capitalised[word]) / (inner + 0.5)
+        capitalised = posts.capitalised[word] + clean.capitalised[word]
+        capitals = capitalised / (inner + 0.5)
         bits = flags.get(word, 0)
         if not bits and word not in recipe.lists.replacements:
-            if capitals >= 0.75:
+            if capitals >= 0.75 or capitalised == inner == seen[word] == 1:
                 bits = LIKELY_NAME
             elif seen[word] and word in formations:
                 bits = INFLECTED

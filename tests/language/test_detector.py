@@ -65,6 +65,10 @@ def test_short_and_close_cases(language, text):
     assert detect(text)[0] == language
 
 
+def test_a_unit_with_a_greek_letter_is_not_greek():
+    assert detect("32 µm")[0] != "el"
+
+
 def test_a_word_of_many_languages_is_not_sure():
     assert not detect("ok")[1]
 

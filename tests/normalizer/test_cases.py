@@ -47,6 +47,10 @@ CHANGED = {
         ("I left 'cuz it rained", "I left because it rained"),
         ("he said 'pls stop' twice", "he said 'please stop' twice"),
         ("she wrote 'keep smilin' on it", "she wrote 'keep smiling' on it"),
+        ("c u later, this is 4 u", "see you later, this is for you"),
+        ("C u there, lets go", "See you there, let's go"),
+        ("ok , u r late", "ok , you are late"),
+        ("my lil sister swam n dove", "my little sister swam and dove"),
         ("fish &amp; chips 4ever", "fish & chips forever"),
     ],
     "es": [
@@ -59,6 +63,7 @@ CHANGED = {
         ("el arbol del jardin", "el árbol del jardín"),
         ("mi corazon esta aqui", "mi corazón esta aquí"),
         ("un carrrro para la lllllluvia", "un carro para la lluvia"),
+        ("t kiero, ns q decir", "te quiero, no sé que decir"),
         ("estoy cansao", "estoy cansado"),
         ("HOLAAAA AMIGOS", "HOLA AMIGOS"),
         ("Tambien voy yo", "También voy yo"),
@@ -91,6 +96,9 @@ KEPT = {
         "a full and transparent investig…",
         "for more infor... https://example.com/a",
         "That is @sam's rock 'n' roll band.",
+        "Lil Wayne read about leonardo da vinci",
+        "x = y + n; r is the radius",
+        "in C you can do that",
         "Order zx4418 ships on a B737.",
     ],
     "es": [

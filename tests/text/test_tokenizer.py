@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from stream_norm.text import grammar, tokenizer
 from stream_norm.text.grammar import EMOTICONS
-from stream_norm.text.tokenizer import split_chunks, tokenize
+from stream_norm.text.tokenizer import STOPS, split_chunks, tokenize
 from tests.text.strategies import posts
 
 ONE_TOKEN = {
@@ -152,6 +152,14 @@ def test_the_shortcut_agrees_with_the_grammar(opening, sigil, body, closing):
     quick = tokenize(chunk)
     with patch.object(tokenizer, "_match_plain", return_value=None):
         assert tokenize(chunk) == quick
+
+
+@settings(derandomize=True, max_examples=500, deadline=None)
+@given(st.text("xXdDoOuwTtcBéж中", min_size=1, max_size=4), st.text(STOPS, max_size=4))
+def test_stops_after_a_word_leave_it_whole(word, stops):
+    alone, tokens = tokenize(word), tokenize(word + stops)
+    if alone == [("word", 0, len(word))]:
+        assert tokens[:1] == alone and {kind for kind, _, _ in tokens[1:]} <= {"punctuation"}
 
 
 @pytest.mark.parametrize(
