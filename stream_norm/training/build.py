@@ -12,6 +12,7 @@ from stream_norm.packs.model import Model
 from stream_norm.packs.pack import MANIFEST, QUIET_CHUNKS, Pack, open_pack
 from stream_norm.packs.storage import write_table
 from stream_norm.pipeline.decisions import KEEP, Decider
+from stream_norm.training.case_odds import learn_case_odds
 from stream_norm.training.corpus import COUNTED, NOT_HELD_OUT, count
 from stream_norm.training.gold import read_gold
 from stream_norm.training.quiet_chunks import quiet_chunks
@@ -42,6 +43,7 @@ def build_pack(
         report("writing the vocabulary and its index")
         write_tables(recipe, posts, clean, built)
         del posts, clean
+        learn_case_odds(recipe, data, built)
         report(f"training on {len(gold):,} labelled posts")
         pack = Trainer(open_untrained(recipe, built), recipe, data, disabled_categories).train(gold)
         report("deciding about each word of the vocabulary")

@@ -23,7 +23,7 @@ def read_dictionary(name: str, folder: Path) -> set[str]:
     `package:path` names a gzipped JSON object in an installed package, whose keys are the forms.
     """
     if ":" in name:
-        return _packaged_forms(*name.split(":", 1))
+        return set(packaged_table(*name.split(":", 1)))
     dicpath = filter(None, os.environ.get("DICPATH", "").split(os.pathsep))
     places = [str(folder), *dicpath, *_SYSTEM_FOLDERS]
     for place in places:
@@ -36,14 +36,15 @@ def read_dictionary(name: str, folder: Path) -> set[str]:
     raise StreamNormError(f"dictionary {name} is in none of {', '.join(places)}")
 
 
-def _packaged_forms(package: str, path: str) -> set[str]:
+def packaged_table(package: str, path: str) -> dict[str, Any]:
+    """A gzipped JSON object in an installed package."""
     try:
         packed = Path(str(distribution(package).locate_file(path))).read_bytes()
     except PackageNotFoundError:
         raise StreamNormError(f"the recipe's dictionary needs `pip install {package}`") from None
     except FileNotFoundError:
         raise StreamNormError(f"the package {package} has no {path}") from None
-    return set(orjson.loads(gzip.decompress(packed)))
+    return dict(orjson.loads(gzip.decompress(packed)))
 
 
 def _hunspell_forms(path: Path) -> Iterator[str]:

@@ -40,6 +40,7 @@ class Sources:
     clean: tuple[str, ...] = ()
     gold: tuple[str, ...] = ()
     cased: tuple[str, ...] = ()
+    cased_frequencies: tuple[str, ...] = ()  # `package:path` of forms and their log probabilities
     filter_language: bool = False  # drop the raw and clean lines that are surely in another
 
 
