@@ -17,7 +17,7 @@ class EditDistance:
 
     def propose(self, word: Word) -> list[Proposal]:
         plain = word.plain
-        if len(plain) < _SHORTEST:
+        if len(plain) < _SHORTEST or not plain.isalpha():  # a digit is no slip: 2weeks
             return []
         found = self._pack.index.found(DELETION, (plain, *deletions(plain)))
         if not found:

@@ -69,6 +69,7 @@ class Recipe:
     unlabelled: frozenset[str]
     restores_case: bool
     first_word_labels: bool
+    stray_labels: int
     script: Script
 
     def lines(self, data: Path, names: Iterable[str], parts: Container[int]) -> Iterator[str]:
@@ -103,15 +104,19 @@ def _recipe(folder: Path, config: dict[str, Any]) -> Recipe:
     def entries(name: str) -> list[Entry]:
         return read_entries(folder / name) if (folder / name).exists() else []
 
-    def pairs(name: str) -> dict[str, str]:
-        return {fold(e.text): fold(e.replacement or e.text) for e in entries(name)}
+    def pairs(name: str, several: bool = False) -> dict[str, str]:
+        found = {fold(e.text): fold(e.replacement or e.text) for e in entries(name)}
+        for word, reading in found.items():
+            if "|" in reading and not several:
+                raise StreamNormError(f"{folder / name}: {word} may have only one reading")
+        return found
 
-    misspellings = pairs("misspellings.txt")
+    misspellings = pairs("misspellings.txt", several=True)
     names = [entry.text for entry in entries("names.txt")] + config.pop("capitalised", [])
     lists = Lists(
         replacements={
             word: [reading.strip() for reading in readings.split("|")]
-            for word, readings in (misspellings | pairs("slang.txt")).items()
+            for word, readings in (misspellings | pairs("slang.txt", several=True)).items()
         },
         expanded=pairs("expanded.txt"),
         merges=pairs("merges.txt"),
@@ -135,6 +140,7 @@ def _recipe(folder: Path, config: dict[str, Any]) -> Recipe:
         frozenset(config.pop("unlabelled", ())),
         config.pop("restores_case", False),
         config.pop("first_word_labels", False),
+        config.pop("stray_labels", 0),
         script,
     )
     if config:

@@ -34,7 +34,7 @@ class Rows:
 def count_forms(posts: Iterable[Labelled]) -> dict[str, dict[str, int]]:
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for post in posts:
-        for word, form in post.words.values():
+        for word, form in set(post.words.values()):  # a repeat within a post is no new evidence
             counts[word][form] += 1
     return {word: dict(sorted(counts[word].items())) for word in sorted(counts)}
 

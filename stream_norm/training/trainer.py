@@ -142,9 +142,12 @@ class Trainer:
         return Model(pairs, operation_costs([*self._written, *seen]))
 
     def _credible(self, word: str, forms: dict[str, int]) -> dict[str, int]:
-        """One label is too little to turn a word of edited text into another."""
+        """A few labels are too little to overrule the lists, or to change a word of edited text."""
+        if readings := self._pack.lists.replacements.get(word):
+            stray = self._recipe.stray_labels
+            return {form: n for form, n in forms.items() if n > stray or form in readings}
         stats = self._pack.vocabulary.stats(word)
-        if not (stats.flags & STANDARD and stats.clean) or word in self._pack.lists.replacements:
+        if not (stats.flags & STANDARD and stats.clean):
             return forms
         return {f: n for f, n in forms.items() if n > 1 or unaccent(f) == unaccent(word)}
 

@@ -43,7 +43,7 @@ def train_own_pack(
     """Write `output`/pack. `base` is a language's folder, with its lists and its built pack."""
     shipped, recipe = open_pack(base), read_recipe(base)
     # The quirks of the shipped gold are not the user's.
-    recipe = replace(recipe, unlabelled=frozenset(), first_word_labels=False)
+    recipe = replace(recipe, unlabelled=frozenset(), first_word_labels=False, stray_labels=0)
     own = labelled_forms(shipped, recipe, gold)
     lists = replace(recipe.lists, replacements=recipe.lists.replacements | new_slang(shipped, own))
     output.mkdir(parents=True, exist_ok=True)
