@@ -1,6 +1,5 @@
 """`stream-norm file`: normalize a file of posts."""
 
-import signal
 import sys
 import time
 from collections import Counter
@@ -10,8 +9,9 @@ from typing import IO
 
 import click
 
-from stream_norm.cli.options import normalizer_options
+from stream_norm.cli.options import normalizer_options, warn_of_no_pack
 from stream_norm.cli.record_options import record_options
+from stream_norm.cli.signals import ending_cleanly
 from stream_norm.errors import StreamNormError
 from stream_norm.normalizer import Normalizer
 from stream_norm.posts.files.conversion import Conversion
@@ -66,10 +66,11 @@ def command(
     standard input. A bad record is reported with its line, the rest go on, and the exit status
     is 1.
     """
+    warn_of_no_pack(lang, make_normalizer)
     to = to or split_name(output)[0] or "jsonl"
     counts: Counter[str] = Counter()
     with (
-        _ending_cleanly(),
+        ending_cleanly(),
         open_records(source, record_options, read_as, encoding, keep_blank=to == "text") as file,
         open_output(output, file.raw) as out,
         _progress(file.raw, shown=sys.stderr.isatty() and not out.isatty()) as show,
@@ -97,16 +98,6 @@ def command(
     click.echo(_summary(counts, form.holds_deletions), err=True)
     if counts["bad"]:
         sys.exit(1)
-
-
-@contextmanager
-def _ending_cleanly() -> Iterator[None]:
-    """Treat SIGTERM like Ctrl-C, so that an unfinished output is removed."""
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, previous)
 
 
 @contextmanager

@@ -24,6 +24,7 @@ from stream_norm.packs.entries import (
     read_entries,
 )
 from stream_norm.packs.pack import shipped_packs
+from stream_norm.posts.files.output import open_output
 from stream_norm.worker.connection import Connection
 from stream_norm.worker.lexicon import (
     ensure_lexicon_topic,
@@ -160,22 +161,25 @@ def import_entries(
 @click.option(
     "-o",
     "--output",
-    type=click.File("w", encoding="utf-8", lazy=True, atomic=True),
+    type=click.Path(dir_okay=False, allow_dash=True),
     default="-",
     help="The file to write.  [default: standard output]",
 )
 @kafka.kafka_options
 @kafka.lexicon_topic
-def export(output: io.TextIOBase, connection: Connection, lexicon_topic: str) -> None:
+def export(output: str, connection: Connection, lexicon_topic: str) -> None:
     """Write the entries as a file for `import` or --lexicon."""
     entries = _read(connection, lexicon_topic).values()
-    output.write("".join(f"{line}\n" for line in format_entries(entries)))
+    with open_output(output) as file:
+        file.write("".join(f"{line}\n" for line in format_entries(entries)).encode())
     _summarize(lexicon_topic, entries)
 
 
 def _arguments(lines: Sequence[str], lang: str | None) -> list[Entry]:
     entries = []
     for line in lines:
+        if line in ("-", "="):
+            raise StreamNormError("the shell took `>` for a redirection: quote 'gg -> good game'")
         try:
             text, replacement, _ = parse_entry(line)
             entries.append(checked_entry(text, replacement, lang))

@@ -6,15 +6,15 @@ from tempfile import TemporaryDirectory
 import click
 
 from stream_norm.cli.options import pack_option
+from stream_norm.cli.pack_folders import pack_for
 from stream_norm.cli.raw_posts import (
     RawPosts,
     progress,
     raw_post_options,
-    shipped_folder,
     threads_option,
 )
+from stream_norm.cli.signals import ending_cleanly
 from stream_norm.errors import StreamNormError
-from stream_norm.packs.pack import open_pack
 from stream_norm.training.corpus import HELD_OUT, part_of
 from stream_norm.training.mined_pairs import write_mined
 
@@ -50,6 +50,7 @@ _FEW_POSTS = 100_000
 @click.option("--candidates", type=_FILE, help="Also write a mined.tsv, for building a pack.")
 @click.option("--hold-out", is_flag=True, help="Skip the twentieth of the posts that packs skip.")
 @raw_post_options
+@ending_cleanly()
 def command(
     output: Path,
     overwrite: bool,
@@ -72,9 +73,7 @@ def command(
     from stream_norm.training.mining.posts import write_corpus
     from stream_norm.training.mining.review import check_unwritten, write_findings
 
-    opened = open_pack(pack or shipped_folder(source.language))
-    if opened.language != source.language:
-        raise StreamNormError(f"the pack in {pack} is for {opened.language}, not {source.language}")
+    opened = pack_for(source.language, pack)
     if not overwrite:
         check_unwritten(output)
     for path in filter(None, (vectors, candidates)):

@@ -89,6 +89,22 @@ _NORMALIZER_SETTINGS: dict[str, tuple[str, dict[str, Any]]] = {
 }
 
 
+def warn_of_no_pack(lang: str | None, make_normalizer: Callable[..., Normalizer]) -> None:
+    """A mistyped `--lang` would otherwise pass for posts that needed no change."""
+    if lang and (code := primary_subtag(lang)) != "und":
+        languages = make_normalizer(lexicons=(), prepare=False).languages
+        if code not in languages:
+            click.echo(
+                f"Warning: no pack for {lang!r}, so only encodings are repaired. "
+                f"--lang takes {', '.join(languages)}",
+                err=True,
+            )
+
+
+def primary_subtag(tag: str) -> str:
+    return tag.strip().replace("_", "-").partition("-")[0].lower()
+
+
 def normalizer_options(command: Command) -> Command:
     """Add the normalizer's settings. The command receives them as `make_normalizer`.
 

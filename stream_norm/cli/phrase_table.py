@@ -11,11 +11,12 @@ from typing import IO
 import click
 from xopen import xopen
 
-from stream_norm.cli.options import EXISTING_FILE, pack_option
-from stream_norm.cli.raw_posts import shipped_folder
+from stream_norm.cli.options import EXISTING_FILE, pack_option, primary_subtag
+from stream_norm.cli.pack_folders import pack_for
+from stream_norm.cli.signals import ending_cleanly
 from stream_norm.errors import StreamNormError
 from stream_norm.packs.entries import read_entries
-from stream_norm.packs.pack import open_pack, shipped_packs
+from stream_norm.packs.pack import shipped_packs
 from stream_norm.posts.files.output import open_output
 from stream_norm.text.case import DEFAULT_SCRIPT
 from stream_norm.training.phrase_table import LONGEST_LINE, MOST_VARIANTS, Augmenter, noisy_forms
@@ -51,6 +52,7 @@ _PATH = click.Path(dir_okay=False, allow_dash=True)
 @click.option(
     "--encoding", default="utf-8", show_default=True, help="The encoding of TABLE and the output."
 )
+@ending_cleanly()
 def command(
     table: str,
     output: str,
@@ -65,14 +67,14 @@ def command(
     TABLE is plain or compressed; `-` is standard input. Every line is kept, and a variant has the
     target and all the scores of its line.
     """
-    lang = lang.lower()
+    lang = primary_subtag(lang)
     try:
         "".encode(encoding)
     except LookupError:
         raise StreamNormError(f"there is no text encoding named {encoding!r}") from None
     # A lexicon alone serves a language that has no pack.
     has_pack = pack or not lexicons or lang in shipped_packs()
-    opened = open_pack(pack or shipped_folder(lang)) if has_pack else None
+    opened = pack_for(lang, pack) if has_pack else None
     script = opened.script if opened else DEFAULT_SCRIPT
     entries = [e for path in lexicons for e in read_entries(path) if e.language in (None, lang)]
     forms = {

@@ -5,16 +5,14 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import wraps
-from pathlib import Path
 from typing import Any
 
 import click
 from aiokafka import ConsumerRecord
 
 from stream_norm.cli.kafka_options import kafka_options
-from stream_norm.cli.options import Command, setting
+from stream_norm.cli.options import Command, primary_subtag, setting
 from stream_norm.errors import StreamNormError
-from stream_norm.packs.pack import shipped_packs
 from stream_norm.posts.errors import RecordError
 from stream_norm.posts.files.lines import FORMATS
 from stream_norm.posts.files.reading import open_records
@@ -42,7 +40,7 @@ _OPTIONS = (
         "--lang",
         "language",
         required=True,
-        callback=lambda _ctx, _param, tag: _primary(tag),
+        callback=lambda _ctx, _param, tag: primary_subtag(tag),
         help="The language to learn about. Posts tagged with another are left out.",
     ),
     click.option(
@@ -124,7 +122,7 @@ class RawPosts:
             for item in items:
                 if isinstance(item, RawPost):
                     self._counts["posts"] += 1
-                    tag = _primary(item.lang) if isinstance(item.lang, str) else ""
+                    tag = primary_subtag(item.lang) if isinstance(item.lang, str) else ""
                     # `und`, `English` and the like name no other language.
                     if len(tag) != 2 or tag == self.language:
                         yield item.text
@@ -168,14 +166,3 @@ def raw_post_options(command: Command) -> Command:
     for add in reversed(_OPTIONS):
         decorated = add(decorated)
     return decorated
-
-
-def shipped_folder(language: str) -> Path:
-    packs = shipped_packs()
-    if language not in packs:
-        raise StreamNormError(f"no shipped pack for {language!r}: choose from {', '.join(packs)}")
-    return packs[language]
-
-
-def _primary(tag: str) -> str:
-    return tag.strip().replace("_", "-").partition("-")[0].lower()

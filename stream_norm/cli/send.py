@@ -25,7 +25,7 @@ _RUN = 100
 
 @click.command()
 @click.argument("source", metavar="FILE", type=click.Path(dir_okay=False, allow_dash=True))
-@click.option("--key-field", metavar="PATH", help="The field to use as the record's key.")
+@click.option("--key-field", metavar="PATH", help="The field or column to use as the record's key.")
 @click.option(
     "--rate",
     type=kafka.Number(0, min_open=True),
@@ -60,6 +60,8 @@ def command(
     """
     configure_logs("warning", "text")
     with open_feed(source, RecordOptions(text_field or None), read_as, encoding) as file:
+        if key_field and file.header:
+            key_field = file.header.field_of(key_field)
         sender = _Sender(file.name, input_topic, key_field)
         try:
             asyncio.run(sender.send(connection, file.rows, create_topics, rate))

@@ -64,7 +64,8 @@ async def _tail(
     count: int | None,
     line: Callable[[ConsumerRecord], str],
 ) -> None:
-    async with open_topic(connection, topic, from_start=from_start or once) as consumer:
+    opening = open_topic(connection, topic, from_start=from_start or once, wait=not once)
+    async with opening as consumer:
         async for records in to_the_end(consumer) if once else follow(consumer):
             click.echo("\n".join(map(line, records[:count])))
             if count is not None and (count := count - len(records)) <= 0:

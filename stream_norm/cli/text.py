@@ -1,10 +1,10 @@
 """`stream-norm text`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import click
 
-from stream_norm.cli.options import normalizer_options
+from stream_norm.cli.options import normalizer_options, warn_of_no_pack
 from stream_norm.normalizer import Normalizer
 
 
@@ -20,15 +20,26 @@ def command(
     make_normalizer: Callable[..., Normalizer],
 ) -> None:
     """Normalize one post, or each line of standard input."""
+    warn_of_no_pack(lang, make_normalizer)
     one_post = words not in ((), ("-",))
     normalizer = make_normalizer(prepare=not one_post)
-    if one_post:
-        posts = iter([" ".join(words)])
-    else:
-        lines = click.get_text_stream("stdin", encoding="utf-8-sig", errors="replace")
-        posts = (line.rstrip("\n") for line in lines)
-    for post in posts:
+    for post in [" ".join(words)] if one_post else _standard_input():
         if explain:
             print(normalizer.explain(post, lang), end="\n\n", flush=True)
         else:
             print(normalizer.normalize(post, lang).normalized, flush=True)
+
+
+def _standard_input() -> Iterator[str]:
+    lines = click.get_text_stream("stdin", encoding="utf-8-sig", errors="surrogateescape")
+    warned = False
+    for number, line in enumerate(lines, 1):
+        post = line.rstrip("\n").encode(errors="surrogateescape").decode(errors="replace")
+        if not warned and post != line.rstrip("\n"):
+            warned = True
+            click.echo(
+                f"Warning: line {number} is not UTF-8, and such bytes become U+FFFD. "
+                "`stream-norm file` takes --encoding",
+                err=True,
+            )
+        yield post

@@ -5,15 +5,16 @@ from pathlib import Path
 import click
 
 from stream_norm.cli.options import EXISTING_FILE
+from stream_norm.cli.pack_folders import check_replaceable, shipped_folder
 from stream_norm.cli.raw_posts import (
     RawPosts,
     progress,
     raw_post_options,
-    shipped_folder,
     threads_option,
 )
+from stream_norm.cli.signals import ending_cleanly
 from stream_norm.errors import StreamNormError
-from stream_norm.packs.pack import BUILT, MANIFEST
+from stream_norm.packs.pack import BUILT
 from stream_norm.training.gold import read_gold
 
 
@@ -34,6 +35,7 @@ from stream_norm.training.gold import read_gold
 )
 @threads_option
 @raw_post_options
+@ending_cleanly()
 def command(
     output: Path,
     overwrite: bool,
@@ -52,14 +54,10 @@ def command(
     base = shipped_folder(source.language)
     if output.resolve() == base.resolve():
         raise StreamNormError(f"{output} holds the shipped pack: choose another --output")
-    if (built := output / BUILT).exists():
-        if not (built / MANIFEST).exists():
-            raise StreamNormError(
-                f"{built} is not a pack, and would be lost: choose another --output"
-            )
-        if not overwrite:
-            raise StreamNormError(f"{built} exists: choose another --output, or add --overwrite")
+    check_replaceable(output)
     if not overwrite:
+        if (built := output / BUILT).exists():
+            raise StreamNormError(f"{built} exists: choose another --output, or add --overwrite")
         check_unwritten(output)
     labelled = [post for path in gold for post in read_gold(path)]
 

@@ -2,18 +2,34 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, get_type_hints
 
+from stream_norm.board.board import BUILT_IN
 from stream_norm.errors import StreamNormError
+from stream_norm.normalizer import BURMESE
 from stream_norm.packs.entries import Entry, read_entries, read_lines
 from stream_norm.packs.pack import Lists
 from stream_norm.text.case import Script
 from stream_norm.training.corpus import in_language, read_part
+from stream_norm.training.recipe_settings import check_patterns, check_table
+from stream_norm.training.rule_lists import read_contexts, read_rules
 
 RECIPE = "pack.toml"
+_SETTINGS: dict[str, Any] = {
+    "language": str,
+    "keyboard": list[str],
+    "capitalised": list[str],
+    "unlabelled": list[str],
+    "restores_case": bool,
+    "first_word_labels": bool,
+    "stray_labels": int,
+    "sources": dict,
+    "limits": dict,
+}
+# The settings that go into the pack's Lists as they are.
 _OPTIONS = (
     "sounds",
     "regional",
@@ -86,17 +102,33 @@ def read_config(folder: Path) -> dict[str, Any]:
 
 
 def read_recipe(folder: Path) -> Recipe:
-    path = folder / RECIPE
+    config = read_config(folder)
     try:
-        return _recipe(folder, read_config(folder))
-    except KeyError as error:
-        raise StreamNormError(f"{path} lacks {error}") from None
-    except TypeError as error:
-        raise StreamNormError(f"{path}: {str(error).partition('() ')[2]}") from None
+        _check(config)
+    except StreamNormError as error:
+        raise StreamNormError(f"{folder / RECIPE}: {error}") from None
+    return _recipe(folder, config)
+
+
+def _check(config: dict[str, Any]) -> None:
+    of_lists = get_type_hints(Lists)
+    check_table(config, _SETTINGS | {name: of_lists[name] for name in _OPTIONS})
+    check_table(config.get("sources", {}), get_type_hints(Sources), "sources")
+    check_table(config.get("limits", {}), get_type_hints(Limits), "limits")
+    check_patterns(config)
+    if not re.fullmatch("[a-z0-9]+", config.get("language", "")):
+        raise StreamNormError('`language` must be a lower-case code with no region, such as "pt"')
+    if config["language"] == BURMESE:
+        raise StreamNormError("Burmese has a recipe of its own kind: start from the shipped one")
+    if "dictionaries" not in config.get("sources", {}):
+        raise StreamNormError("[sources] lacks `dictionaries`")
+    for name in config.get("skip_on_new_words", ()):
+        if name not in BUILT_IN:
+            raise StreamNormError(f"no analyzer {name!r}: choose from {', '.join(BUILT_IN)}")
 
 
 def _recipe(folder: Path, config: dict[str, Any]) -> Recipe:
-    options = {name: config.pop(name) for name in _OPTIONS if name in config}
+    options = {name: config[name] for name in _OPTIONS if name in config}
     options.setdefault("skip_on_new_words", ["clipping"])
     script = Script(options.get("capital_letters"), options.get("second_script"))
     fold = script.fold
@@ -104,72 +136,41 @@ def _recipe(folder: Path, config: dict[str, Any]) -> Recipe:
     def entries(name: str) -> list[Entry]:
         return read_entries(folder / name) if (folder / name).exists() else []
 
-    def pairs(name: str, several: bool = False) -> dict[str, str]:
-        found = {fold(e.text): fold(e.replacement or e.text) for e in entries(name)}
-        for word, reading in found.items():
-            if "|" in reading and not several:
-                raise StreamNormError(f"{folder / name}: {word} may have only one reading")
-        return found
+    def pairs(name: str) -> dict[str, str]:
+        return {fold(e.text): fold(e.replacement or e.text) for e in entries(name)}
 
-    misspellings = pairs("misspellings.txt", several=True)
-    names = [entry.text for entry in entries("names.txt")] + config.pop("capitalised", [])
+    def first_readings(name: str) -> dict[str, str]:
+        return {word: readings.partition("|")[0].strip() for word, readings in pairs(name).items()}
+
+    misspellings = pairs("misspellings.txt")
+    names = [entry.text for entry in entries("names.txt")] + config.get("capitalised", [])
     lists = Lists(
         replacements={
             word: [reading.strip() for reading in readings.split("|")]
-            for word, readings in (misspellings | pairs("slang.txt", several=True)).items()
+            for word, readings in (misspellings | pairs("slang.txt")).items()
         },
-        expanded=pairs("expanded.txt"),
-        merges=pairs("merges.txt"),
+        expanded=first_readings("expanded.txt"),
+        merges=first_readings("merges.txt"),
         names={fold(name): name for name in names if " " not in name},
         misspellings=sorted(misspellings),
         slurs=sorted(pairs("slurs.txt")),
-        rules=_read_rules(folder / "rules.txt"),
-        inflections=_read_rules(folder / "inflections.txt"),
-        contexts=_read_rules(folder / "contexts.txt", _context_rule),
+        rules=read_rules(folder / "rules.txt", script),
+        inflections=read_rules(folder / "inflections.txt", script),
+        contexts=read_contexts(folder / "contexts.txt", script),
         **options,
-        keyboard=config.pop("keyboard", ["qwertyuiop", "asdfghjkl", "zxcvbnm"]),
+        keyboard=config.get("keyboard", ["qwertyuiop", "asdfghjkl", "zxcvbnm"]),
     )
-    recipe = Recipe(
+    return Recipe(
         folder,
-        config.pop("language"),
-        Sources(**config.pop("sources")),
-        Limits(**config.pop("limits", {})),
+        config["language"],
+        Sources(**config["sources"]),
+        Limits(**config.get("limits", {})),
         lists,
         frozenset(pairs("words.txt")),
-        pairs("examples.txt"),
-        frozenset(config.pop("unlabelled", ())),
-        config.pop("restores_case", False),
-        config.pop("first_word_labels", False),
-        config.pop("stray_labels", 0),
+        first_readings("examples.txt"),
+        frozenset(config.get("unlabelled", ())),
+        config.get("restores_case", False),
+        config.get("first_word_labels", False),
+        config.get("stray_labels", 0),
         script,
     )
-    if config:
-        raise StreamNormError(f"{folder / RECIPE} has an unknown setting: {', '.join(config)}")
-    return recipe
-
-
-def _rule(line: str) -> list[str]:
-    pattern, arrow, replacement = (part.strip() for part in line.partition(" ->"))
-    if not arrow:
-        raise re.error("expected `pattern -> replacement`")
-    re.compile(pattern).sub(replacement, "")
-    return [pattern, replacement]
-
-
-def _context_rule(line: str) -> list[str]:
-    rule, _, context = line.partition(" / ")
-    before, gap, after = (part.strip() for part in f" {context} ".partition(" _ "))
-    if not gap:
-        raise re.error("expected `word -> reading / before _ after`")
-    return [*_rule(rule), *(re.compile(side).pattern for side in (before, after))]
-
-
-def _read_rules(path: Path, parse: Callable[[str], list[str]] = _rule) -> list[list[str]]:
-    rules = []
-    for number, line in enumerate(read_lines(path) if path.exists() else (), 1):
-        if line.strip() and not line.lstrip().startswith("#"):
-            try:
-                rules.append(parse(line))
-            except (re.error, IndexError) as error:
-                raise StreamNormError(f"{path}, line {number}: {error}") from None
-    return rules

@@ -14,14 +14,19 @@ from stream_norm.worker.topics import ensure_topics
 
 @asynccontextmanager
 async def open_topic(
-    connection: Connection, topic: str, *, from_start: bool = True, **options: Any
+    connection: Connection,
+    topic: str,
+    *,
+    from_start: bool = True,
+    wait: bool = False,
+    **options: Any,
 ) -> AsyncIterator[AIOKafkaConsumer]:
     """A consumer of all the topic's partitions, which joins no group.
 
     With a `group_id` among the options, it starts at that group's committed offsets.
     """
     try:
-        partitions = await ensure_topics(connection, topic, create=False)
+        partitions = await ensure_topics(connection, topic, create=False, wait=wait)
         start = "earliest" if from_start else "latest"
         async with new_consumer(connection, auto_offset_reset=start, **options) as consumer:
             consumer.assign([TopicPartition(topic, number) for number in range(partitions[topic])])

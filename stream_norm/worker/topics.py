@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Mapping
 from contextlib import AsyncExitStack, suppress
 
@@ -23,10 +24,14 @@ async def ensure_topics(
     connection: Connection,
     *names: str,
     create: bool,
+    wait: bool = False,
     partitions: int = PARTITIONS,
     config: Mapping[str, str] | None = None,
 ) -> dict[str, int]:
-    """Wait for a broker and create the missing topics. Return each one's number of partitions."""
+    """Wait for a broker and create the missing topics. Return each one's number of partitions.
+
+    With `wait`, a worker that is just starting has the connect timeout to create them.
+    """
     await connection.check()
     async with AsyncExitStack() as stack:
         admin = AIOKafkaAdminClient(**connection.client_options())
@@ -34,6 +39,10 @@ async def ensure_topics(
         await admin.start()
         # Asking for a topic by name could make the broker create it, without our settings.
         existing = await admin.list_topics()
+        deadline = time.monotonic() + connection.connect_timeout_seconds
+        while wait and set(names).difference(existing) and time.monotonic() < deadline:
+            await asyncio.sleep(0.2)
+            existing = await admin.list_topics()
         for name in names:
             if name in existing:
                 continue

@@ -42,6 +42,18 @@ def test_only_committed_transactions_are_read(pipeline):
     worker.wait_for(lambda: worker.metric("stream_norm_consumer_lag") == 0, "no lag")
 
 
+def test_tail_waits_for_a_starting_worker_to_create_its_topic(broker, bare_pipeline):
+    pipeline = bare_pipeline
+    refused = pipeline.run("tail", "--connect-timeout-seconds", 1)
+    assert refused.stderr.startswith(f"Error: topic {pipeline.output} does not exist")
+    tail = pipeline.start("tail", "--from-start", "-n", 1, "--connect-timeout-seconds", 60)
+    pipeline.create(pipeline.input)
+    pipeline.send(posts([7]))
+    pipeline.worker()
+    assert tail.wait() == 0
+    assert '"id":"7"' in tail.log
+
+
 def test_a_missing_topic_is_named_or_created(broker, bare_pipeline):
     pipeline = bare_pipeline
     pipeline.create(pipeline.input)

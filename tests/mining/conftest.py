@@ -81,7 +81,7 @@ def language(tmp_path_factory):
 def run(language, tmp_path, monkeypatch):
     """Run a command in an empty folder, with the small language as the shipped English."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("stream_norm.cli.raw_posts.shipped_packs", lambda: {"en": language})
+    monkeypatch.setattr("stream_norm.cli.pack_folders.shipped_packs", lambda: {"en": language})
 
     def invoke(line, **options):
         return CliRunner().invoke(main, line.split(), catch_exceptions=False, **options)

@@ -1,3 +1,4 @@
+import signal
 from pathlib import Path
 
 import pytest
@@ -21,7 +22,7 @@ def test_one_post_leaves_the_shipped_pack_much_as_it_is(run, language):
     shipped, own = open_pack(language), open_pack(Path("own"))
     assert own.model == shipped.model
     assert own.mined.get("plnet") == "planet=0.50"
-    assert set(own.vocabulary.words) == set(shipped.vocabulary.words)
+    assert set(own.vocabulary.words) == {*shipped.vocabulary.words, "hello"}
     assert set(own.vocabulary.forms) == set(shipped.vocabulary.forms) == {"unseen"}
     for word in shipped.vocabulary.words:
         before, after = shipped.vocabulary.stats(word), own.vocabulary.stats(word)
@@ -65,12 +66,23 @@ def test_one_label_teaches_an_unknown_word_but_does_not_overrule_the_dictionary(
 
 def test_nothing_is_overwritten_unasked(run, language):
     Path("own/pack").mkdir(parents=True)
+    Path("own/pack/notes.txt").write_text("mine")
     assert "is not a pack" in run(f"{TRAIN} - --overwrite", input="hello").stderr
     Path("own/pack/pack.json").write_text("{}")
     assert "add --overwrite" in run(f"{TRAIN} -", input="hello").stderr
     assert "there are no posts" in run(f"{TRAIN} - --overwrite", input="").stderr
     assert Path("own/pack/pack.json").read_text() == "{}"
     assert "holds the shipped pack" in run(f"train - --lang en --overwrite -o {language}").stderr
+
+
+def test_sigterm_leaves_no_copy_of_the_posts(run, monkeypatch):
+    def stop(*_):
+        assert any(Path("own").iterdir())
+        signal.raise_signal(signal.SIGTERM)
+
+    monkeypatch.setattr("stream_norm.training.own_pack.train.has_enough", stop)
+    assert "Aborted" in run(f"{TRAIN} -", input="hello").stderr
+    assert not any(Path("own").iterdir())
 
 
 def test_a_users_convention_displaces_the_shipped_one_and_a_slip_does_not():

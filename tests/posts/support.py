@@ -7,6 +7,7 @@ from importlib.resources import files
 from jsonschema import Draft202012Validator
 
 from stream_norm import Normalizer
+from stream_norm.posts.files.reading import open_records
 from stream_norm.posts.options import RecordOptions
 from stream_norm.posts.processor import Processor
 
@@ -45,3 +46,8 @@ def events(record, source=None, **options):
 def event(record, source=None, **options):
     (only,) = events(record, source, **options)
     return only
+
+
+def records_in(path):
+    with open_records(path, RecordOptions()) as file:
+        return [json.loads(value) for _, value in file.rows]

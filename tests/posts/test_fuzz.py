@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 
 from stream_norm.errors import StreamNormError
 from stream_norm.posts.errors import RecordError
-from stream_norm.posts.files import documents, read_records
+from stream_norm.posts.files import documents
 from stream_norm.posts.files.reading import open_records
 from stream_norm.posts.options import RecordOptions
 from tests.posts.samples import DELETIONS, NON_POSTS, POSTS
-from tests.posts.support import event, events
+from tests.posts.support import event, events, records_in
 
 seeded = settings(
     derandomize=True, deadline=None, max_examples=150, suppress_health_check=list(HealthCheck)
@@ -89,7 +89,7 @@ def test_a_table_gives_back_its_texts(tmp_path, texts, separator):
     table = io.StringIO()
     csv.writer(table, delimiter=separator).writerows([("id", "text"), *enumerate(texts)])
     (tmp_path / "in.csv").write_bytes(table.getvalue().encode())
-    assert [json.loads(row)["text"] for row in read_records(tmp_path / "in.csv")] == texts
+    assert [record["text"] for record in records_in(tmp_path / "in.csv")] == texts
 
 
 @seeded

@@ -7,10 +7,10 @@ import pytest
 
 from stream_norm.errors import StreamNormError
 from stream_norm.posts.errors import RecordError
-from stream_norm.posts.files import read_records
 from stream_norm.posts.files.reading import open_records
 from stream_norm.posts.limits import MAX_RECORD_BYTES
 from stream_norm.posts.options import RecordOptions
+from tests.posts.support import records_in
 
 RECORDS = [{"id": "1", "text": "thx, all"}, {"id": "2", "text": "q tal señor"}]
 JSONL = "".join(json.dumps(record) + "\n" for record in RECORDS)
@@ -56,7 +56,7 @@ def rows(tmp_path):
 @pytest.mark.parametrize("name", SAME)
 def test_files_as_people_save_them(tmp_path, name):
     (tmp_path / name).write_bytes(SAME[name].encode())
-    assert list(map(json.loads, read_records(tmp_path / name))) == RECORDS
+    assert records_in(tmp_path / name) == RECORDS
 
 
 @pytest.mark.parametrize(
@@ -127,9 +127,3 @@ def test_a_named_column(rows):
 def test_an_unclear_file_says_why(rows, content, options, cause):
     with pytest.raises(StreamNormError, match=cause):
         rows("a.csv", content, **options)
-
-
-def test_read_records_does_not_pass_over_a_bad_row(tmp_path):
-    (tmp_path / "a.csv").write_text("id,text\n1,a,b\n")
-    with pytest.raises(StreamNormError, match=r"a\.csv, line 2: the header has 2 columns"):
-        list(read_records(tmp_path / "a.csv"))

@@ -64,6 +64,14 @@ def test_send_and_tail(embedded_pipeline):
     assert dead.endswith("    \\x1b[2J\n")
 
 
+def test_a_key_column_is_found_as_the_table_names_it(embedded_pipeline):
+    pipeline, table = embedded_pipeline, "Tweet ID,Text\n7,thx\n"
+    send = ("send", "-", "--format", "csv", "--key-field")
+    assert "no column is named `user`" in pipeline.run(*send, "user", input=table).stderr
+    assert pipeline.run(*send, "Tweet ID", input=table).returncode == 0
+    assert [message.key() for message in pipeline.read(pipeline.input)] == [b"7"]
+
+
 def test_send_passes_a_quiet_pipes_lines_on_at_once_and_stops_on_ctrl_c(embedded_pipeline):
     pipeline = embedded_pipeline
     with subprocess.Popen(

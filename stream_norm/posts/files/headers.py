@@ -3,6 +3,7 @@
 import csv
 import re
 from dataclasses import dataclass
+from functools import partial
 
 from stream_norm.errors import StreamNormError
 from stream_norm.posts.options import RecordOptions
@@ -23,6 +24,13 @@ class Header:
     names: list[str]
     fields: dict[str, int]
     text_column: int
+
+    def field_of(self, name: str) -> str:
+        """The field that holds this column: that of `Tweet ID` is `id`."""
+        if name in self.fields:
+            return name
+        column = _column(self.names, name)
+        return next(field for field, index in self.fields.items() if index == column)
 
 
 def is_header(line: str) -> bool:
@@ -81,15 +89,7 @@ def _header(
     line: int, separator: str, names: list[str], head: list[str], options: RecordOptions
 ) -> Header:
     plain = [_plain(name) for name in names]
-
-    def column(name: str) -> int:
-        matches = [i for i, other in enumerate(names) if other == name] or [
-            i for i, other in enumerate(plain) if other == _plain(name)
-        ]
-        if len(matches) != 1:
-            count = "more than one" if matches else "no"
-            raise StreamNormError(f"{count} column is named `{name}` (found {_listed(names)})")
-        return matches[0]
+    column = partial(_column, names)
 
     def usual(choices: tuple[str, ...]) -> int | None:
         return next((plain.index(name) for name in choices if name in plain), None)
@@ -110,6 +110,16 @@ def _header(
             fields[name if name and name not in fields else f"column {index + 1}"] = index
     padded = f"{separator} " in head[line - 1]
     return Header(line, separator, padded, names, fields, text_column)
+
+
+def _column(names: list[str], name: str) -> int:
+    matches = [i for i, other in enumerate(names) if other == name] or [
+        i for i, other in enumerate(names) if _plain(other) == _plain(name)
+    ]
+    if len(matches) != 1:
+        count = "more than one" if matches else "no"
+        raise StreamNormError(f"{count} column is named `{name}` (found {_listed(names)})")
+    return matches[0]
 
 
 def _text_name(names: list[str], plain: list[str]) -> str:

@@ -28,7 +28,7 @@ def file_status(file: IO[bytes]) -> os.stat_result | None:
 
 
 @contextmanager
-def open_output(name: str, source: IO[bytes]) -> Iterator[IO[bytes]]:
+def open_output(name: str, source: IO[bytes] | None = None) -> Iterator[IO[bytes]]:
     """Open `name`, or standard output for `-`. A file appears only once it is complete."""
     path = Path(name)
     if path.suffix.lower() in _UNWRITABLE:
@@ -36,7 +36,7 @@ def open_output(name: str, source: IO[bytes]) -> Iterator[IO[bytes]]:
             f"cannot write {path.suffix} files: use .jsonl, .json, .csv, .tsv or .txt"
         )
     existing = file_status(sys.stdout.buffer) if name == "-" else path.exists() and path.stat()
-    if existing and (read := file_status(source)) and os.path.samestat(existing, read):
+    if existing and source and (read := file_status(source)) and os.path.samestat(existing, read):
         raise StreamNormError("the output is the input file: write to another")
     if name == "-":
         yield sys.stdout.buffer

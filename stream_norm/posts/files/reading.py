@@ -53,18 +53,6 @@ class RecordFile:
     raw: IO[bytes]
 
 
-def read_records(path: Path | str, options: RecordOptions | None = None) -> Iterator[bytes]:
-    """Each record of the file as JSON, ready to publish. `-` is standard input.
-
-    A line of JSON Lines is passed on unchecked. A row that cannot be made a record is an error.
-    """
-    with open_records(path, options or RecordOptions()) as file:
-        for line, value in file.rows:
-            if isinstance(value, RecordError):
-                raise StreamNormError(f"{file.name}, line {line}: {value}")
-            yield value
-
-
 @contextmanager
 def open_records(
     path: Path | str,
