@@ -10,6 +10,8 @@ from stream_norm.ranking.trees import Trees
 from stream_norm.result import Edit
 
 CAPITALS, CAPITALIZATION = "capitals", "capitalization"
+# What it takes in a post that is written like edited text, and has no other noise.
+_LITTLE_DOUBT = 0.75
 
 
 class Recaser:
@@ -23,7 +25,8 @@ class Recaser:
         result = []
         pending = edits[::-1]
         shift = 0  # of the edited text against the original, before the next edit
-        for start, end, form, confidence in self._changes(apply_edits(text, edits), least):
+        changes = self._changes(apply_edits(text, edits), least, noisy=bool(edits))
+        for start, end, form, confidence in changes:
             while pending and pending[-1].start + shift + len(pending[-1].replacement) <= start:
                 result.append(edit := pending.pop())
                 shift += len(edit.replacement) - len(edit.original)
@@ -39,11 +42,15 @@ class Recaser:
                 pending[-1] = replace(pending[-1], replacement=new)
         return [edit for edit in result + pending[::-1] if edit.replacement != edit.original]
 
-    def _changes(self, text: str, least: float) -> Iterator[tuple[int, int, str, float]]:
-        for start, end, forms, shared, rows in self._doubts(text):
+    def _changes(
+        self, text: str, least: float, noisy: bool
+    ) -> Iterator[tuple[int, int, str, float]]:
+        for start, end, forms, shared, rows, tidy in self._doubts(text):
             chances = self._trees.probabilities(rows, shared)
             best, total = max(chances), sum(chances)
             confidence = round(best / max(total, 1.0), 3)
+            if tidy and not noisy and confidence < _LITTLE_DOUBT:
+                continue
             # It must also be likelier than the word as written.
             if confidence >= least and best > 1 - total and not self._is_protected(text[start:end]):
                 yield start, end, forms[chances.index(best)], confidence

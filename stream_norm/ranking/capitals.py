@@ -89,6 +89,7 @@ class Recasing(NamedTuple):
     forms: list[str]
     shared: list[float]
     rows: list[list[float]]
+    tidy: bool
 
 
 class CaseDoubts:
@@ -139,7 +140,7 @@ class CaseDoubts:
             ]
             if forms:
                 rows = [[*row, odds if row[0] else -odds] for row in rows]
-                yield Recasing(end - len(word.text), end, forms, shared, rows)
+                yield Recasing(end - len(word.text), end, forms, shared, rows, bool(of_post[-1]))
 
     def _doubted(self, tokens: list[_Token]) -> list[tuple[int, int, float]]:
         """Each doubtful word's place among the tokens and among the words, and its odds there."""
@@ -194,6 +195,9 @@ class CaseDoubts:
         return tokens
 
     def _token_of(self, kind: str, text: str) -> _Token:
+        if kind == "hashtag":  # To its neighbours it is a word: `#mario monti`.
+            word = self._token_of("word", text[1:])
+            return _Token(text, _KINDS[kind], word.key, odds=word.odds)
         if kind != "word":
             return _Token(text, _kind(kind, text), stand_in(kind, text))
         known = self._chunks.get(text)

@@ -13,6 +13,7 @@ from stream_norm.training.gold import GoldPost
 
 # Weights, against 1 for a word of a labelled post.
 _CLEAN, _SPOILED = 0.1, 0.1
+_STRESSED_EVERY = 7  # words
 
 
 def fit_capitals(pack: Pack, posts: Iterable[GoldPost], clean: Iterable[str]) -> list[object]:
@@ -26,7 +27,7 @@ def fit_capitals(pack: Pack, posts: Iterable[GoldPost], clean: Iterable[str]) ->
     doubts = CaseDoubts(pack)
     features, right, weights = [], [], []
     for before, after, weight in texts:
-        for start, end, forms, shared, rows in doubts(before):
+        for start, end, forms, shared, rows, _ in doubts(before):
             features += [shared + row for row in rows]
             right += [form == after[start:end] for form in forms]
             weights += [weight] * len(forms)
@@ -49,10 +50,15 @@ def fit_capitals(pack: Pack, posts: Iterable[GoldPost], clean: Iterable[str]) ->
 
 
 def _spoiled(pack: Pack, text: str, number: int) -> str:
-    """The text shouted, or with no capital after its first word."""
-    first, space, rest = text.partition(" ")
-    cased = pack.script.cased
-    spoiled = cased(text, Shape.UPPER) if number % 2 else first + space + cased(rest, Shape.LOWER)
+    """By turns: shouted, with some words shouted, and with no capital after its first word."""
+    words, cased = text.split(" "), pack.script.cased
+    if number % 3 < 2:
+        step = _STRESSED_EVERY if number % 3 else 1
+        shouted = slice(number % step, None, step)
+        words[shouted] = [cased(word, Shape.UPPER) for word in words[shouted]]
+    else:
+        words[1:] = [cased(word, Shape.LOWER) for word in words[1:]]
+    spoiled = " ".join(words)
     return spoiled if len(spoiled) == len(text) else text
 
 
