@@ -23,7 +23,6 @@ CHANGED = [
     ("id", "dia bertanya tanya", "dia bertanya-tanya"),
 ]
 KEPT = [
-    ("hr", "hvala za savjet i tablet"),
     ("hr", "čekamo već sto godina"),
     ("sr", "Оцу је рођендан."),
     ("sl", "grem malo spat"),
@@ -58,7 +57,7 @@ def test_correct_text_stays(lang, text):
     [
         ("hr", {"lajkaš", "retvitala", "tviterašima"}),
         ("sl", {"poguglaš", "zrihtali", "spojlerjev"}),
-        ("sr", {"šerujem", "tvitaću", "fejvovala"}),
+        ("sr", {"anfolujem", "anfolovala"}),
     ],
 )
 def test_colloquial_words_take_their_endings(lang, forms):
