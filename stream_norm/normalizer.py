@@ -23,6 +23,7 @@ from stream_norm.pipeline.hashtags import HashtagSplitter
 from stream_norm.pipeline.reading import Reader
 from stream_norm.pipeline.recasing import CAPITALS
 from stream_norm.pipeline.scan import Scan
+from stream_norm.pipeline.settings import DOMAIN, MERGE, STYLE, Settings
 from stream_norm.pipeline.spans import (
     ENCODING,
     REPAIR,
@@ -32,7 +33,6 @@ from stream_norm.pipeline.spans import (
     entities_on_original,
     tokens_of,
 )
-from stream_norm.pipeline.terms import DOMAIN, MERGE, STYLE, Settings
 from stream_norm.result import Edit, Post, Token
 from stream_norm.text.repair import Repaired, repair
 from stream_norm.text.tokenizer import split_chunks, tokenize

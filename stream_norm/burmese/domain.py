@@ -11,7 +11,7 @@ from stream_norm.burmese.segmenter import Lattice
 from stream_norm.burmese.syllable import Phrase
 from stream_norm.packs.domain import Domain
 from stream_norm.packs.entries import Entry
-from stream_norm.pipeline.terms import DOMAIN
+from stream_norm.pipeline.settings import DOMAIN
 from stream_norm.text.case import fold
 
 

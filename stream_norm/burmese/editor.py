@@ -17,7 +17,7 @@ from stream_norm.burmese.spelling import Speller
 from stream_norm.burmese.syllable import Phrase
 from stream_norm.pipeline.explanation import Candidate, Vote
 from stream_norm.pipeline.reading import ENTITY_KINDS
-from stream_norm.pipeline.terms import DOMAIN, STYLE, Settings
+from stream_norm.pipeline.settings import DOMAIN, STYLE, Settings
 from stream_norm.result import Edit, Entity
 from stream_norm.text.tokenizer import Span
 

@@ -73,6 +73,9 @@ class Decider:
     def is_listed(self, word: str) -> bool:
         return word in self._pack.lists.replacements or word in self._pack.model.pairs
 
+    def choice(self, word: str, text: str, confidence: float, analyzer: str) -> Choice:
+        return Choice(confidence, text, analyzer, self.categorize(word, text.lower()))
+
     def may_change(self, word: str, reach: Reach) -> bool:
         return reach is not Reach.LISTED or self.is_listed(word)
 
@@ -90,7 +93,7 @@ class Decider:
         if not scores or max(scores.values()) < max(least, _LEAST_FOR_BEST):
             return Decision(mark=mark) if mark else KEEP
         choices = tuple(
-            Choice(probability, text, next(iter(votes[text])), self.categorize(word, text))
+            self.choice(word, text, probability, next(iter(votes[text])))
             for text, probability in sorted(scores.items(), key=lambda s: -s[1])[:_MOST_CHOICES]
             if probability >= least
         )

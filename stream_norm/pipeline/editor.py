@@ -10,8 +10,9 @@ from stream_norm.pipeline.decisions import Choice
 from stream_norm.pipeline.reading import Reader, Spot
 from stream_norm.pipeline.recasing import CAPITALIZATION, CAPITALS, Recaser
 from stream_norm.pipeline.scan import Scan
+from stream_norm.pipeline.settings import DOMAIN, Settings
 from stream_norm.pipeline.surroundings import Surroundings, is_shouting, neighbours
-from stream_norm.pipeline.terms import DOMAIN, Phrase, Settings, Terms
+from stream_norm.pipeline.terms import Phrase, Terms
 from stream_norm.result import Edit
 from stream_norm.text.case import MIXED, TITLE, UPPER, Shape, shape_of
 from stream_norm.text.elision import closes_quote, opens_quote, widened
@@ -36,7 +37,7 @@ class Editor:
             and CAPITALS not in settings.disabled_analyzers
             and CAPITALIZATION not in settings.disabled_categories
         )
-        self.recase = Recaser(pack, self.terms.is_protected) if recases else None
+        self.recase = Recaser(pack, self.terms.layers.is_protected) if recases else None
 
     def prepare(self) -> None:
         """Do now what pays only over many posts."""

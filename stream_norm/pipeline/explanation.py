@@ -69,7 +69,7 @@ def votes_on(editor: Editor, scan: Scan) -> list[Vote]:
         decider = editor.terms.decider
         reach = decider.board.reach(term.key, stats, term.shape is not Shape.LOWER)
         backers, scores = decider.rank(term.key, stats, reach)
-        for confidence, text, name in editor.terms.plugin_votes(term.key, stats):
+        for confidence, text, name in editor.terms.layers.plugin_votes(term.key, stats):
             backers.setdefault(text, {})[name] = confidence
         choices = term.choices
         chances = [choice.probability for choice in choices]

@@ -1,53 +1,33 @@
-"""All that can be settled about a token before its context is seen.
-
-The layers, strongest first: the domain lexicon, the style, added analyzers, the pack.
-"""
+"""All that can be settled about a token before its context is seen."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from stream_norm.board.board import BUILT_IN, Reach
-from stream_norm.board.plugins import Plugins
+from stream_norm.board.board import BUILT_IN
 from stream_norm.packs.bigrams import IN_CLEAN_TEXT, NUMBER
-from stream_norm.packs.domain import Domain
-from stream_norm.packs.entries import Entry
-from stream_norm.packs.keys import plain_key
 from stream_norm.packs.pack import Pack
 from stream_norm.packs.vocabulary import (
     KNOWN,
     LIKELY_NAME,
     NAME,
-    STANDARD,
     TRUSTED,
-    UNSEEN,
     WordStats,
 )
 from stream_norm.pipeline.contexts import Context, Contexts
 from stream_norm.pipeline.decisions import KEEP, Choice, Decider, Decision
-from stream_norm.pipeline.doubts import RARE, despite_capital, is_sure, options_of
+from stream_norm.pipeline.doubts import despite_capital, is_sure, options_of
+from stream_norm.pipeline.layers import Layers
+from stream_norm.pipeline.settings import DOMAIN, MERGE, Settings
 from stream_norm.ranking.context import Option
 from stream_norm.text.case import LOWER, MIXED, UPPER, Shape, shape_of
-
-DOMAIN, MERGE, STYLE = "domain", "merge", "style"
 
 _A_NAME = Decision(mark="name")
 _LISTED_CONFIDENCE = 0.9  # of a merge, and of a reading that its context settles
 _RULES = "rules"
 _ROMAN = re.compile(r"M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3})")
 _JOINERS = re.compile(r"[-‐‑&./]")
-
-
-@dataclass(frozen=True)
-class Settings:
-    style: str = "standard"
-    disabled_analyzers: frozenset[str] = frozenset()
-    disabled_categories: frozenset[str] = frozenset()
-    plugins: Plugins = field(default_factory=dict)
-    lexicon: Sequence[Entry] = ()
-    restore_case: bool = False
-    thorough: bool = False
 
 
 class Phrase(NamedTuple):
@@ -83,40 +63,35 @@ class Terms:
         self.decider = Decider(
             pack, settings.disabled_analyzers & BUILT_IN.keys(), settings.thorough
         )
-        self._plugins = {name: build(pack) for name, build in settings.plugins.items()}
         off = settings.disabled_analyzers
-        self._domain = Domain(() if DOMAIN in off else settings.lexicon, pack.language, pack.script)
-        expands = settings.style == "expanded" and STYLE not in off
-        self._expanded = pack.lists.expanded if expands else {}
-        self._stretched = {plain_key(short): short for short in sorted(self._expanded)[::-1]}
-        self._layered = bool(self._domain or self._plugins)
-        self._overruling = bool(self._domain or self._expanded)
+        self.layers = layers = Layers(pack, settings, self.decider)
         self.contexts = Contexts(pack, () if _RULES in off else pack.lists.contexts)
         doubting = pack.lists.doubt_known_words or self.contexts.any_pattern
-        self._trusting = not (self._plugins or doubting)
-        self.as_built = self.decider.is_stored and not (self._layered or self._expanded)
+        self._trusting = not (layers.has_plugins or doubting)
+        self.as_built = self.decider.is_stored and not layers.any
 
         self._phrases: dict[str, list[Phrase]] = {}
-        for key, entry in self._domain.entries.items():
+        for key, entry in layers.entries.items():
             if " " in key:
                 self._add_phrase(key, entry.replacement, 1.0, DOMAIN)
         if MERGE not in off:
             for key, word in pack.lists.merges.items():
-                if self._domain.entries.keys().isdisjoint(key.split()):
+                if layers.entries.keys().isdisjoint(key.split()):
                     self._add_phrase(key, word, _LISTED_CONFIDENCE, MERGE)
         # A trusted word that is none of these needs no more thought.
         self._special = {
             *pack.lists.replacements,
             *(word for word, forms in pack.model.pairs.items() if forms.keys() != {word}),
             *self.contexts.words,
-            *self._expanded,
-            *self._domain.entries,
+            *layers.words,
             *self._phrases,
         }
 
     def _add_phrase(self, key: str, text: str | None, confidence: float, analyzer: str) -> None:
         head, _, last = key.rpartition(" ")
-        choices = self._allowed([self._choice(key, text, confidence, analyzer)] if text else [])
+        choices = self._allowed(
+            [self.decider.choice(key, text, confidence, analyzer)] if text else []
+        )
         phrases = self._phrases.setdefault(last, [])
         phrases.append(Phrase(head + " ", choices[0] if choices else None))
         phrases.sort(key=lambda phrase: -len(phrase.head))
@@ -129,13 +104,14 @@ class Terms:
             return None
         shape = shape_of(token[1:] if key[0] == "'" else token)
         known = bool(stats.flags & KNOWN) or (not key.isalpha() and self._is_compound(key))
-        decision = self._overruled(token, key, stats) if self._overruling else None
+        layers = self.layers
+        decision = layers.before_pack(token, key, stats) if layers.any else None
         contested = False
         readings: Sequence[tuple[Choice, Context]] = ()
         if decision is None:
             decision = self._from_pack(token, key, shape, stats)
             contested = bool(decision.choices) and not is_sure(key, shape, stats, decision)
-            if self._layered and (layered := self._from_layers(key, stats, decision)):
+            if layers.any and (layered := layers.after_pack(key, stats, decision)):
                 decision, contested = layered, False
             elif key in self.contexts.words or self.contexts.any_pattern:
                 readings = self._readings(key, decision)
@@ -164,7 +140,9 @@ class Terms:
             if text == key:
                 found.append((Choice(0.0, key, _RULES, ""), context))
             elif decision.mark != _A_NAME.mark and not self.decider.board.is_slur(text):
-                choices = self._allowed([self._choice(key, text, _LISTED_CONFIDENCE, _RULES)])
+                choices = self._allowed(
+                    [self.decider.choice(key, text, _LISTED_CONFIDENCE, _RULES)]
+                )
                 found += [(choice, context) for choice in choices]
         return found
 
@@ -175,37 +153,11 @@ class Terms:
         doubted = key in self._listed and self._count(IN_CLEAN_TEXT + key)
         return IN_CLEAN_TEXT + key if doubted else key
 
-    def is_protected(self, token: str) -> bool:
-        """Whether the domain lexicon says that the token must stay exactly as it is."""
-        entry = self._domain.entries.get(self._fold(token))
-        return (entry is not None and entry.replacement is None) or self._domain.protects(token)
-
     def _is_compound(self, key: str) -> bool:
         parts = _JOINERS.split(key)
         return key.isdigit() or (
             len(parts) > 1 and all(len(part) < 2 or self._flags(part) & KNOWN for part in parts)
         )
-
-    def _overruled(self, token: str, key: str, stats: WordStats) -> Decision | None:
-        """What the domain lexicon or the style says, if either names the word."""
-        if self._domain:
-            if self._domain.protects(token):
-                return Decision(mark=DOMAIN)
-            if entry := self._domain.entries.get(key):
-                if entry.replacement is None:
-                    return Decision(mark=DOMAIN)
-                return self._change(key, entry.replacement, 1.0, DOMAIN)
-            if not stats.flags & TRUSTED and (entry := self._domain.lookalike(plain_key(key))):
-                # A dictionary name is its own word (Ana beside Anna), unless only accents differ.
-                if not stats.flags & NAME or len(key) == len(entry.text):
-                    return self._change(key, entry.replacement or entry.text, 0.99, DOMAIN)
-        if self._expanded:
-            short = key
-            if key not in self._expanded and not stats.flags & (STANDARD | NAME):
-                short = self._stretched.get(plain_key(key), key)
-            if len(short) <= len(key) and short in self._expanded:
-                return self._change(key, self._expanded[short], 0.99, STYLE)
-        return None
 
     def _from_pack(self, token: str, key: str, shape: Shape, stats: WordStats) -> Decision:
         if shape is LOWER:
@@ -222,37 +174,6 @@ class Terms:
         doubted = is_name and key not in self._listed
         choices = tuple([choice for choice in choices if despite_capital(choice, key, doubted)])
         return Decision(keep, mark or (_A_NAME.mark if is_name else ""), choices)
-
-    def _from_layers(self, key: str, stats: WordStats, decision: Decision) -> Decision | None:
-        """What overrules the pack, if anything. The trees have not been trained on these."""
-        best = decision.choices[0].probability if decision.choices else 0.0
-        rare = stats is UNSEEN or not (stats.flags & KNOWN or stats.posts > RARE)
-        if rare and best < 0.9 and not decision.mark:
-            if entry := self._domain.mistyped(plain_key(key)):
-                return self._change(key, entry.replacement or entry.text, 0.8, DOMAIN)
-        for confidence, text, name in sorted(self.plugin_votes(key, stats), reverse=True)[:1]:
-            if confidence > best:
-                return self._change(key, text, confidence, name)
-        return None
-
-    def plugin_votes(self, key: str, stats: WordStats) -> list[tuple[float, str, str]]:
-        if not self._plugins:
-            return []
-        word = self.decider.board.examine(key, stats, Reach.GUESS)
-        return [
-            (min(float(confidence), 1.0), text, name)
-            for name, plugin in self._plugins.items()
-            for text, confidence in plugin.propose(word)
-            if text.strip()
-        ]
-
-    def _change(self, key: str, text: str, confidence: float, analyzer: str) -> Decision:
-        if text == key:
-            return Decision(mark=analyzer)
-        return Decision(1 - confidence, "", (self._choice(key, text, confidence, analyzer),))
-
-    def _choice(self, key: str, text: str, confidence: float, analyzer: str) -> Choice:
-        return Choice(confidence, text, analyzer, self.decider.categorize(key, text.lower()))
 
     def _allowed(self, choices: Sequence[Choice]) -> tuple[Choice, ...]:
         off = self._settings.disabled_categories

@@ -4,7 +4,7 @@ from stream_norm.packs.pack import Pack
 from stream_norm.packs.vocabulary import KNOWN, ZIPF_STEPS
 from stream_norm.pipeline.editor import Editor
 from stream_norm.pipeline.reading import QUIET
-from stream_norm.pipeline.terms import Settings
+from stream_norm.pipeline.settings import Settings
 
 # About how many of a word's uses are followed by each of these.
 _ENDINGS = {"": 1.0, ".": 0.06, ",": 0.04, "!": 0.01, "...": 0.006, "?": 0.005, ":": 0.005}

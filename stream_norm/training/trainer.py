@@ -9,7 +9,7 @@ from stream_norm.packs.model import Model
 from stream_norm.packs.pack import Pack
 from stream_norm.packs.vocabulary import STANDARD, TRUSTED
 from stream_norm.pipeline.editor import Editor
-from stream_norm.pipeline.terms import Settings
+from stream_norm.pipeline.settings import Settings
 from stream_norm.training.boosting import export_trees, fit_classifier
 from stream_norm.training.capitals import fit_capitals
 from stream_norm.training.context_weights import Contest, contests, fit_context

@@ -8,7 +8,7 @@ from typing import Any
 from stream_norm.errors import StreamNormError
 from stream_norm.normalizer import Normalizer
 from stream_norm.pipeline.recasing import CAPITALS
-from stream_norm.pipeline.terms import DOMAIN, STYLE
+from stream_norm.pipeline.settings import DOMAIN, STYLE
 from stream_norm.result import Post
 from stream_norm.training.evaluation import breakdown
 from stream_norm.training.evaluation.baseline import most_frequent_replacements
