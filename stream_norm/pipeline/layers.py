@@ -84,6 +84,5 @@ class Layers:
     def _change(self, key: str, text: str, confidence: float, analyzer: str) -> Decision:
         if text == key:
             return Decision(mark=analyzer)
-        return Decision(
-            1 - confidence, "", (self._decider.choice(key, text, confidence, analyzer),)
-        )
+        choice = self._decider.choice(key, text, confidence, analyzer)
+        return Decision(1 - confidence, "", (choice,))

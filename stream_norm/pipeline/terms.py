@@ -89,9 +89,7 @@ class Terms:
 
     def _add_phrase(self, key: str, text: str | None, confidence: float, analyzer: str) -> None:
         head, _, last = key.rpartition(" ")
-        choices = self._allowed(
-            [self.decider.choice(key, text, confidence, analyzer)] if text else []
-        )
+        choices = self._if_allowed(key, text, confidence, analyzer) if text else ()
         phrases = self._phrases.setdefault(last, [])
         phrases.append(Phrase(head + " ", choices[0] if choices else None))
         phrases.sort(key=lambda phrase: -len(phrase.head))
@@ -140,9 +138,7 @@ class Terms:
             if text == key:
                 found.append((Choice(0.0, key, _RULES, ""), context))
             elif decision.mark != _A_NAME.mark and not self.decider.board.is_slur(text):
-                choices = self._allowed(
-                    [self.decider.choice(key, text, _LISTED_CONFIDENCE, _RULES)]
-                )
+                choices = self._if_allowed(key, text, _LISTED_CONFIDENCE, _RULES)
                 found += [(choice, context) for choice in choices]
         return found
 
@@ -174,6 +170,9 @@ class Terms:
         doubted = is_name and key not in self._listed
         choices = tuple([choice for choice in choices if despite_capital(choice, key, doubted)])
         return Decision(keep, mark or (_A_NAME.mark if is_name else ""), choices)
+
+    def _if_allowed(self, key: str, text: str, confidence: float, by: str) -> tuple[Choice, ...]:
+        return self._allowed([self.decider.choice(key, text, confidence, by)])
 
     def _allowed(self, choices: Sequence[Choice]) -> tuple[Choice, ...]:
         off = self._settings.disabled_categories
