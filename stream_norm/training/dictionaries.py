@@ -12,6 +12,7 @@ import orjson
 from spylls.hunspell import Dictionary
 
 from stream_norm.errors import StreamNormError
+from stream_norm.packs.entries import read_lines
 
 _SYSTEM_FOLDERS = ("/usr/share/hunspell", "/usr/share/dict")
 
@@ -32,7 +33,7 @@ def read_dictionary(name: str, folder: Path) -> set[str]:
             if path.suffix == ".dic":
                 # Dutch is listed with the ligature ĳ.
                 return {normalize("NFKC", form) for form in _hunspell_forms(path)}
-            return set(path.read_text("utf-8-sig").split())
+            return {form for line in read_lines(path) for form in line.split()}
     raise StreamNormError(f"dictionary {name} is in none of {', '.join(places)}")
 
 

@@ -12,6 +12,7 @@ import wordfreq
 
 from stream_norm.board.character_model import FILE as CHARACTER_MODEL
 from stream_norm.board.inflection import Formations
+from stream_norm.errors import StreamNormError
 from stream_norm.packs.bigrams import IN_CLEAN_TEXT, write_bigrams
 from stream_norm.packs.keys import SoundKey, deletions, plain_key, skeleton
 from stream_norm.packs.pack import DELETION, PLAIN, PREFIX, SKELETON, SOUND
@@ -145,7 +146,11 @@ def _is_word(key: str) -> bool:
 
 
 def _wordfreq(language: str, most: int) -> dict[str, float]:
-    shares = wordfreq.get_frequency_dict(language)
+    try:
+        shares = wordfreq.get_frequency_dict(language)
+    except (LookupError, ValueError):
+        codes = ", ".join(sorted(wordfreq.available_languages()))
+        raise StreamNormError(f"wordfreq has no {language!r}: choose from {codes}") from None
     return {word: shares[word] for word in wordfreq.top_n_list(language, most)}
 
 

@@ -93,12 +93,20 @@ def test_a_category_can_be_left_out_of_training(tmp_path):
         ("language = ", "pack.toml"),
         ("colour = 1\n" + RECIPE, "unknown setting: colour"),
         (RECIPE.replace("raw.txt", "other.txt"), "other.txt, which the recipe names, is missing"),
+        (RECIPE + 'wordfreq = "xx"', "wordfreq has no 'xx': choose from ar, "),
+        (RECIPE + 'foreign = ["french"]', "wordfreq has no 'french'"),
         (RECIPE.replace("dictionary.txt", "xx.dic"), "dictionary xx.dic is in none of"),
     ],
 )
 def test_a_bad_recipe_is_named(tmp_path, recipe, message):
     with pytest.raises(StreamNormError, match=message):
         build_pack(write_sources(tmp_path, recipe), tmp_path)
+
+
+def test_a_word_list_that_is_not_utf_8_is_named(tmp_path):
+    (tmp_path / "words").write_text("kuća", "cp1250")
+    with pytest.raises(StreamNormError, match="words is not UTF-8"):
+        read_dictionary("words", tmp_path)
 
 
 def test_hunspell_affixes_are_expanded(tmp_path):
