@@ -29,7 +29,8 @@ class Rules:
         for result in self._rewrite(word.text):
             head, space, last = result.strip().rpartition(" ")
             if head and not all(flags(part) & _SOUND for part in head.split()):
-                continue
+                if word.stats.flags & TRUSTED or not (head := self._accented(head)):
+                    continue
             found = bool(flags(last) & _SOUND)
             if found:
                 yield head + space + last, 1.0
@@ -40,6 +41,16 @@ class Rules:
             if not (found or word.stats.flags & TRUSTED):
                 for form, confidence in self._unlisted(last):
                     yield head + space + form, confidence
+
+    def _accented(self, text: str) -> str:
+        """The known word that this is but for its accents, if any: `degil` in `degilmi`."""
+        if not self._accents:
+            return ""
+        bare = unaccent(text)
+        for near in self._pack.words_with(PLAIN, plain_key(text)):
+            if unaccent(near) == bare and self._pack.vocabulary.flags(near) & _SOUND:
+                return near
+        return next(iter(self._accents.rare_forms(bare)), "")
 
     def _unlisted(self, text: str) -> list[Proposal]:
         if self._accents:

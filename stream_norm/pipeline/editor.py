@@ -114,6 +114,8 @@ class Editor:
             if not shouted and "'" not in text:
                 return self._names[text]
             text = self._names[text]
+        elif (parts := text.partition("'"))[0] in self._names:  # Ankara'da
+            text = "".join([self._names[parts[0]], *parts[1:]])
         return self._script.raised(self._script.written_like(text, original), shape)
 
     def _replace_phrase(

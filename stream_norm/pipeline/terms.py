@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from stream_norm.board.board import BUILT_IN
 from stream_norm.packs.bigrams import IN_CLEAN_TEXT, NUMBER
+from stream_norm.packs.keys import unaccent
 from stream_norm.packs.pack import Pack
 from stream_norm.packs.vocabulary import (
     KNOWN,
@@ -59,6 +60,7 @@ class Terms:
         self._count = pack.bigrams.count
         self._flags = pack.vocabulary.flags
         self._fold = pack.script.fold
+        self._second_script = pack.lists.second_script
         self._settings = settings
         self.decider = Decider(
             pack, settings.disabled_analyzers & BUILT_IN.keys(), settings.thorough
@@ -108,6 +110,10 @@ class Terms:
         readings: Sequence[tuple[Choice, Context]] = ()
         if decision is None:
             decision = self._from_pack(token, key, shape, stats)
+            if known and decision.choices and token[0].lower() in self._second_script:
+                # Each Cyrillic letter has its own key, so no accent was left out.
+                others = [choice for choice in decision.choices if unaccent(choice.text) != key]
+                decision = decision._replace(choices=tuple(others))
             contested = bool(decision.choices) and not is_sure(key, shape, stats, decision)
             if layers.any and (layered := layers.after_pack(key, stats, decision)):
                 decision, contested = layered, False

@@ -57,3 +57,15 @@ def test_a_pack_is_small_and_credited(lang):
     size = sum(path.stat().st_size for path in (folder / BUILT).iterdir())
     assert size < (15e6 if lang in ("en", "es") else 6e6)
     assert (folder / "NOTICE").read_text("utf-8").strip()
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"), [("ankarada", "Ankara'da"), ("icermisin", "içer misin")]
+)
+def test_a_turkish_suffix_leaves_the_rest_in_its_right_form(normalizer, text, expected):
+    assert normalizer.normalize(f"sen {text}", "tr").normalized == f"sen {expected}"
+
+
+def test_a_cyrillic_word_lacks_no_accent(normalizer):
+    assert normalizer.normalize("ove teze su moje", "sr").edits
+    assert normalizer.normalize("ове тезе су моје", "sr").edits == []
