@@ -10,8 +10,9 @@ from stream_norm.ranking.trees import Trees
 from stream_norm.result import Edit
 
 CAPITALS, CAPITALIZATION = "capitals", "capitalization"
-# What it takes in a post that is written like edited text, and has no other noise.
-_LITTLE_DOUBT = 0.75
+# What it takes to add a capital, and to remove one, in a post that is written like edited text
+# and has no other noise.
+_LITTLE_DOUBT, _NO_DOUBT = 0.75, 0.9
 
 
 class Recaser:
@@ -49,8 +50,9 @@ class Recaser:
             chances = self._trees.probabilities(rows, shared)
             best, total = max(chances), sum(chances)
             confidence = round(best / max(total, 1.0), 3)
-            if tidy and not noisy and confidence < _LITTLE_DOUBT:
+            form = forms[chances.index(best)]
+            if tidy and not noisy and confidence < (_NO_DOUBT if form.islower() else _LITTLE_DOUBT):
                 continue
             # It must also be likelier than the word as written.
             if confidence >= least and best > 1 - total and not self._is_protected(text[start:end]):
-                yield start, end, forms[chances.index(best)], confidence
+                yield start, end, form, confidence

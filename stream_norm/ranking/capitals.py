@@ -1,5 +1,6 @@
 """Find the words whose case is in doubt, in languages whose labelled posts correct it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -57,6 +58,7 @@ _OF_PLACE = (
 )
 FEATURES = (*_OF_WORD, *_OF_POST, *_OF_PLACE, "new_shape", "listed", "odds_for")
 
+_APOSTROPHE = re.compile("(['’])")
 _SHORTEST_TAIL = 4
 _WORD, _COMMA, _OTHER, _DOTS, _FULL_STOP, _EDGE = 0, 1, 2, 9, 11, 13
 _KINDS = {"word": _WORD, "mention": 5, "hashtag": 6, "url": 7, "emoticon": 8, "emoji": 8}
@@ -206,15 +208,35 @@ class CaseDoubts:
         key = self._pack.script.fold(text)
         stats, shape = self._pack.vocabulary.stats(key), int(shape_of(text))
         odds = self._odds.of_word(key, stats.flags & KNOWN)
-        listed = self._pack.lists.names.get(key)
-        special = listed != text and (
-            listed is not None or shape > _TITLE or stats.upper > 30 or "-" in text
-        )
+        listed = self._listed(text, key)
+        if listed is not None:
+            special = listed != text
+        elif shape > _UPPER:
+            # ABD'yi and dell'Arte are meant so.
+            special = len(parts := _APOSTROPHE.split(text)) == 1 or Shape.MIXED in map(
+                shape_of, parts
+            )
+        else:
+            special = shape == _UPPER or stats.upper > 30 or "-" in text
         return _Token(text, _WORD, key, shape, stats, odds, special)
+
+    def _listed(self, text: str, key: str) -> str | None:
+        """The word as names.txt has it, or has a part that an apostrophe sets off."""
+        names, script = self._pack.lists.names, self._pack.script
+        if key in names or "'" not in key:
+            return names.get(key)
+        parts = _APOSTROPHE.split(text)
+        if names.keys().isdisjoint(keys := [script.fold(part) for part in parts]):
+            return None
+        # After a name comes an ending, which may be spelled like another.
+        at = next(at for at, part in enumerate(keys) if part in names)
+        return "".join(
+            [*parts[:at], names[keys[at]], script.cased("".join(parts[at + 1 :]), Shape.LOWER)]
+        )
 
     def _describe(self, word: _Token) -> tuple[list[str], list[float], list[list[float]]]:
         script, text, stats = self._pack.script, word.text, word.stats
-        listed = self._pack.lists.names.get(word.key, text)
+        listed = self._listed(text, word.key) or text
         shapes = [Shape.LOWER, Shape.TITLE, *[Shape.UPPER] * (stats.upper > 30)]
         cased = [script.cased(text, shape) for shape in shapes]
         if "-" in text:

@@ -71,6 +71,10 @@ def recaser(pack):
         ("ja und das leben und wir leben .", "Ja und das Leben und wir leben ."),
         ("JA WIR BAMIEREN MIT BAMUNG .", "Ja wir bamieren mit Bamung ."),
         ("Ja wir bamieren mit YouTube .", "Ja wir bamieren mit YouTube ."),
+        (
+            "ja mit ABD'yi mit dell'Arte mit YouTube'da",
+            "Ja mit ABD'yi mit dell'Arte mit YouTube'da",
+        ),
         ("ja mit bamung @bamung  #bamung\n%bamung", "Ja mit Bamung @bamung  #bamung\n%bamung"),
     ],
 )
@@ -104,6 +108,13 @@ def test_trees_of_the_first_release_work_without_the_odds(pack, tmp_path):
     old = replace(pack, folder=tmp_path, model=replace(pack.model, capitals=trees))
     normalizer = Normalizer(packs=[old], restore_case=True, prepare=False)
     assert normalizer.normalize("wir mit xyzbamung", "xx").normalized == "wir mit Xyzbamung"
+
+
+def test_a_tidy_sentence_needs_more_than_a_likely_change(pack):
+    trees = [["odds", 0, -9.0, ["new_shape", 0.5, -9.0, 0.5]]]  # 62% for a noun's capital
+    recase = recaser(replace(pack, model=replace(pack.model, capitals=trees)))
+    assert recase("Ja mit bamung") == "Ja mit Bamung"
+    assert recase("Ja mit bamung.") == "Ja mit bamung."
 
 
 def test_posts_that_correct_no_capital_teach_nothing(pack):
