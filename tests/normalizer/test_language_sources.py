@@ -24,13 +24,16 @@ CHANGED = [
 ]
 KEPT = [
     ("hr", "čekamo već sto godina"),
+    ("hr", "pas je dobro treniran, a sunce je na nebu"),
     ("sr", "Оцу је рођендан."),
     ("sl", "grem malo spat"),
+    ("sl", "vse je v zapletu"),
     ("sl", "čakam že pol ure"),
     ("sl", "lani so festival odprli v maju"),
     ("tr", "bu hikâye çok güzel, ona âşık oldum"),
     ("tr", "bu bahiste kaybettik"),
     ("tr", "normal mi"),
+    ("tr", "çok fıstıkta tuz var"),
 ]
 
 
