@@ -160,11 +160,12 @@ class CaseDoubts:
                     if (
                         word.odds > _ALWAYS_CAPITAL
                         or before.kind >= _FULL_STOP
+                        or not number
                         or word.shape > _TITLE
                     ):
                         continue
                     high = _SURELY_CAPITAL
-                elif before.kind <= _COMMA and number:
+                elif before.kind <= _OTHER and number:
                     if word.odds < _ALWAYS_LOWER:
                         continue
                     low = _SURELY_LOWER
