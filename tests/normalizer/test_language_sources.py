@@ -26,6 +26,7 @@ KEPT = [
     ("hr", "čekamo već sto godina"),
     ("hr", "pas je dobro treniran, a sunce je na nebu"),
     ("sr", "Оцу је рођендан."),
+    ("sr", "Je l' mogu da uđem?"),
     ("sl", "grem malo spat"),
     ("sl", "vse je v zapletu"),
     ("sl", "čakam že pol ure"),
