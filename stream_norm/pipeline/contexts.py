@@ -39,7 +39,7 @@ class Contexts:
         for word, reading, before, after in self._lines:
             if word == key or word not in self.words:
                 for match in filter(None, map(_compile(word).fullmatch, subjects)):
-                    text = match.expand(reading)
+                    text = match.expand(reading) if "\\" in reading else reading
                     if text == key or all(self._flags(part) & KNOWN for part in text.split()):
                         yield text, _context(before, after, unaccent(text) == key != text)
                         break
