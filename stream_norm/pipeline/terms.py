@@ -140,10 +140,11 @@ class Terms:
     def _readings(self, key: str, decision: Decision) -> list[tuple[Choice, Context]]:
         """A reading that keeps the word has no probability, so it makes no edit."""
         found = []
+        is_name = decision.mark == _A_NAME.mark and len(key) > 1
         for text, context in self.contexts.readings(key, decision.choices):
             if text == key:
                 found.append((Choice(0.0, key, _RULES, ""), context))
-            elif decision.mark != _A_NAME.mark and not self.decider.board.is_slur(text):
+            elif not is_name and not self.decider.board.is_slur(text):
                 choices = self._if_allowed(key, text, _LISTED_CONFIDENCE, _RULES)
                 found += [(choice, context) for choice in choices]
         return found

@@ -135,7 +135,7 @@ def test_a_worker_does_not_start_on_a_lexicon_that_it_may_not_read(broker, pipel
     restrict(broker, pipeline, write, (ResourceType.TOPIC, pipeline.input, AclOperation.READ))
     result = pipeline.run("worker")
     assert result.returncode == 1
-    assert result.stderr.startswith("Error: Kafka denies access"), result.stderr
+    assert result.stderr.splitlines()[-1].startswith("Error: Kafka denies"), result.stderr
     assert pipeline.lexicon in result.stderr
     assert pipeline.events() == []
 

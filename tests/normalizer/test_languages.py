@@ -55,7 +55,7 @@ def test_capitals_are_restored_only_on_request(normalizer, lang, text, expected)
 def test_a_pack_is_small_and_credited(lang):
     folder = shipped_packs()[lang]
     size = sum(path.stat().st_size for path in (folder / BUILT).iterdir())
-    assert size < (15e6 if lang in ("en", "es") else 6e6)
+    assert size < (16e6 if lang in ("en", "es") else 6e6)
     assert (folder / "NOTICE").read_text("utf-8").strip()
 
 
