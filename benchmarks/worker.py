@@ -143,7 +143,9 @@ def main() -> None:
             quix = peer(arguments.quix, "quix", broker.folder)
             backlog(broker, "Quix Streams with this normalizer", quix, posts)
         print(f"The plain agent takes {faust / ours:.1f} times the worker's CPU.")
-        latency(broker, posts, rate / 2)
+        # The broker first compiles its code for small requests, on the same cores.
+        for _ in range(4):
+            latency(broker, posts, rate / 2)
         mixed = records(english + spanish, None)
         print(f"Memory after {len(mixed):,} English and Spanish posts with no `lang`:")
         for processes in (1, 2):

@@ -1,7 +1,7 @@
 """Decide about a word on its own: the board proposes, and the trees rank."""
 
 from collections.abc import Collection
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from stream_norm.board.board import MARKERS, Board, Reach, Votes
@@ -45,6 +45,7 @@ class Decision(NamedTuple):
 
 
 KEEP = Decision()
+_decode = lru_cache(64)(Decision.decode)  # most lines hold only a mark
 
 
 class Decider:
@@ -82,7 +83,7 @@ class Decider:
     def decide(self, word: str, stats: WordStats, capitalised: bool = False) -> Decision:
         if self._stored is not None and stats is not UNSEEN:
             line = self._stored.get(word)
-            return Decision.decode(line) if line else KEEP
+            return _decode(line) if line else KEEP
         reach = self.board.reach(word, stats, capitalised)
         if not self.may_change(word, reach):
             return KEEP

@@ -124,20 +124,27 @@ class Reader:
 
     def _read_tokens(self, chunk: str) -> Reading:
         tokens = tokenize(chunk)
-        entities = tuple([(k, chunk[s:e], s) for k, s, e in tokens if k in ENTITY_KINDS])
+        words, entities = 0, []
+        for kind, start, end in tokens:
+            if kind == "word":
+                words += 1
+            elif kind in ENTITY_KINDS:
+                entities.append((kind, chunk[start:end], start))
         spots = {}
+        doubtful = False
         for token, start, end in word_spans(chunk, tokens, self._listed):
             if term := self._term(text := chunk[start:end]):
                 spots[token] = Spot(start, text, term)
-        if any(spot.term.choices for spot in spots.values()):
+                doubtful = doubtful or bool(term.choices)
+        if doubtful:
             keys = self._keys(chunk, tokens)
             for at, (token, _, _) in enumerate(keys):
                 if spot := spots.get(token):
                     spot.before = keys[at - 1][2] if at else None
                     spot.after = keys[at + 1][1] if at + 1 < len(keys) else None
-        words = [token[0] for token in tokens].count("word")
-        reading = (words, entities, tuple(spots.values()))
-        return QUIET if reading == QUIET else reading
+        if words == 1 and not (entities or spots):
+            return QUIET
+        return words, tuple(entities), tuple(spots.values())
 
     def _keys(self, chunk: str, tokens: list[Span]) -> list[tuple[int, str, str]]:
         """Each token's start and its first and last context keys. A line break is a boundary."""
