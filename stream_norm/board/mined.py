@@ -1,5 +1,7 @@
 """Standard words that share a noisy word's contexts in unlabelled posts."""
 
+from string import digits
+
 from stream_norm.board.analyzer import Proposal, Word
 from stream_norm.packs.pack import Pack
 
@@ -12,4 +14,5 @@ class Mined:
         if not word.stats.posts:
             return []
         entries = (entry.partition("=") for entry in self._table.get(word.text).split("|"))
-        return [(text, float(similarity)) for text, _, similarity in entries if text]
+        bare = word.text.strip(digits)  # the number of `2weeks` is no noise
+        return [(text, float(cosine)) for text, _, cosine in entries if text and text != bare]

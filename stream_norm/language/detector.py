@@ -19,7 +19,7 @@ from stream_norm.language.table import SHIPPED, UNITS_PER_NAT, Table, unknown_wo
 from stream_norm.language.words import shortened, words_of
 
 _SURE_MARGIN = 4 * UNITS_PER_NAT
-_CLEAR_MARGIN, _SHORT = 7 * UNITS_PER_NAT, 4
+_CLEAR_MARGIN, _SHORT = 10 * UNITS_PER_NAT, 4
 _LETTER_EVIDENCE = 3 * UNITS_PER_NAT
 _BY_SCRIPT_PRIOR = 6 * UNITS_PER_NAT
 # With under 64 units a word, these limits keep every sum below the top bit of its 16.
