@@ -10,7 +10,7 @@ resources:
 # Set newName to where you pushed the image.
 images:
   - name: stream-norm
-    newTag: 0.1.0
+    newTag: 0.2.0
 
 # Any worker setting can go here. A change restarts the pods, one at a time.
 configMapGenerator:
