@@ -151,7 +151,7 @@ class Normalizer:
 
     def hashtag_words(self, tag: str, lang: str) -> list[str]:
         """`#throwbackthursday` gives `["throwback", "thursday"]`."""
-        editor = self._editor(_primary(lang))
+        editor = self._editor(primary(lang))
         language = editor.pack.language if editor else None
         if editor and language not in self._splitters:
             entries = () if DOMAIN in self._settings.disabled_analyzers else self._settings.lexicon
@@ -175,7 +175,7 @@ class Normalizer:
         least = self._least
         language = lang or hint
         if language and language not in self._editors:
-            language = _primary(language)
+            language = primary(language)
         given = True
         if not language or language == "und":
             hint, given = None, False
@@ -254,7 +254,8 @@ def _prepare() -> None:
     repair("cafÃ©")
 
 
-def _primary(tag: str) -> str:
+def primary(tag: str) -> str:
+    """`en` for `en-US` or `EN_gb`."""
     return tag.replace("_", "-").partition("-")[0].lower()
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from stream_norm.normalizer import MIN_CONFIDENCE, Normalizer
+from stream_norm.normalizer import MIN_CONFIDENCE, Normalizer, primary
 
 Command = Callable[..., Any]
 
@@ -102,7 +102,7 @@ def warn_of_no_pack(lang: str | None, make_normalizer: Callable[..., Normalizer]
 
 
 def primary_subtag(tag: str) -> str:
-    return tag.strip().replace("_", "-").partition("-")[0].lower()
+    return primary(tag.strip())
 
 
 def normalizer_options(command: Command) -> Command:

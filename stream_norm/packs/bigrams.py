@@ -56,10 +56,8 @@ class Bigrams:
         expected = self._word_count(first) * self._word_count(second) / self._total
         if not expected:
             return 0.0
-        row = self._row(f"{first} {second}")
-        if row is None:
-            return log((_UNSEEN_COUNT + 1) / (expected + 1)) if expected > _UNSEEN_COUNT else 0.0
-        return log((_COUNTS[self._levels[row]] + 1) / (expected + 1))
+        seen = self.count(f"{first} {second}") or min(expected, _UNSEEN_COUNT)
+        return log((seen + 1) / (expected + 1))
 
 
 def write_bigrams(folder: Path, counts: Mapping[str, int], total: int) -> None:

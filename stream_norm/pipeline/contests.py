@@ -24,24 +24,30 @@ class Judge:
         self._stats = pack.vocabulary.stats
         self._odds = Reranker(pack.model.context).odds
 
+    def evidence(
+        self, around: Surroundings, number: int, spot: Spot
+    ) -> tuple[tuple[str, str], Fits, tuple[float, ...]]:
+        """A word's neighbours, and what the reranker is trained on and weighs."""
+        before, after = sides = neighbours(around.reader, around.chunks, number, spot)
+        fits = associations(self._association, spot.term.options or (), before, after)
+        return sides, fits, around.situation(number, spot, before)
+
     def chances(self, around: Surroundings, number: int, spot: Spot) -> list[float]:
         """How likely each of a contested word's choices is, here."""
-        term, chunks = spot.term, around.chunks
+        term = spot.term
         options = term.options or []
         chances = [0.0] * len(term.choices)
-        if _is_meant(spot, chunks, number):
+        if _is_meant(spot, around.chunks, number):
             return chances
-        before, after = neighbours(around.reader, chunks, number, spot)
-        fits = associations(self._association, options, before, after)
+        sides, fits, situation = self.evidence(around, number, spot)
         _, _, kept_before, kept_after = fits[-2]
         if kept_before > _SET_PHRASE or kept_after > _SET_PHRASE:
-            if self._is_in_a_name(fits, before, after):
+            if self._is_in_a_name(fits, sides):
                 return chances
         # Edited text may have the real word among these neighbours far more than a replacement.
         poor = -inf
         if kept_before + kept_after > _ATTESTED and options[-2][2][0] == IN_CLEAN_TEXT:
             poor = kept_before + kept_after - _CLEARLY_BETTER
-        situation = around.situation(number, spot, before)
         least = 0.0
         if situation[_INNER_CAPITAL]:
             least = _NO_DOUBT if len(term.key) == 1 else _LIKELY_A_NAME
@@ -51,10 +57,10 @@ class Judge:
         total = sum(odds)
         for at in range(len(chances)):
             if (chance := odds[at] / total) >= least and fits[at][2] + fits[at][3] > poor:
-                chances[at] = (1000 * chance + 0.5) // 1 / 1000
+                chances[at] = round(chance, 3)
         return chances
 
-    def _is_in_a_name(self, fits: Fits, *sides: str) -> bool:
+    def _is_in_a_name(self, fits: Fits, sides: tuple[str, str]) -> bool:
         """Whether the word as written, and not its replacement, goes with a name: `Lil Wayne`."""
         return any(
             kept - changed > _SET_PHRASE and self._stats(neighbour).capitals >= 50

@@ -51,11 +51,9 @@ class Contexts:
         first, last = max(start - _WINDOW, 0), end + _WINDOW
         if end - start == 1 and text[start].isupper() and text[first:start].rstrip()[-1:].isalnum():
             return None  # an initial, or a letter that is meant
-        right = self._plain(text[end:last])
+        left, right = self._plain(text[first:start]), self._plain(text[end:last])
         for choice, (before, after, only_accents) in readings:
-            if after and not after(right):
-                continue
-            if before and not before(self._plain(text[first:start])):
+            if (after and not after(right)) or (before and not before(left)):
                 continue
             if not only_accents or unaccent(around := text[first:last]) == around:
                 return choice

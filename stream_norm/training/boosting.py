@@ -9,21 +9,24 @@ from stream_norm.errors import StreamNormError
 from stream_norm.ranking.features import FEATURES
 from stream_norm.training.rows import Rows
 
+_SETTINGS = {
+    "max_iter": 120,
+    "learning_rate": 0.1,
+    "max_leaf_nodes": 32,
+    "min_samples_leaf": 5,
+    "l2_regularization": 1.0,
+    "max_features": 0.2,
+    "max_bins": 48,
+    "early_stopping": False,
+    "random_state": 0,
+}
 
-def fit_classifier(rows: Rows) -> Any:
+
+def fit_classifier(rows: Rows, **settings: Any) -> Any:
+    """`settings` replace those of the ranker."""
     if len(set(rows.right)) < 2:
         raise StreamNormError("too little to train on: give labelled posts or fill slang.txt")
-    classifier = HistGradientBoostingClassifier(
-        max_iter=120,
-        learning_rate=0.1,
-        max_leaf_nodes=32,
-        min_samples_leaf=5,
-        l2_regularization=1.0,
-        max_features=0.2,
-        max_bins=48,
-        early_stopping=False,
-        random_state=0,
-    )
+    classifier = HistGradientBoostingClassifier(**_SETTINGS | settings)
     return classifier.fit(rows.features, rows.right, sample_weight=rows.weights)
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 import numpy as np
-from sklearn.ensemble import HistGradientBoostingClassifier
 
 from stream_norm.packs.pack import Pack
 from stream_norm.ranking.capitals import FEATURES, CaseDoubts
 from stream_norm.text.case import Shape, shape_of
-from stream_norm.training.boosting import export_trees
+from stream_norm.training.boosting import export_trees, fit_classifier
 from stream_norm.training.gold import GoldPost
+from stream_norm.training.rows import Rows
 
 # Weights, against 1 for a word of a labelled post.
 _CLEAN, _SPOILED = 0.1, 0.1
@@ -34,19 +34,16 @@ def fit_capitals(pack: Pack, posts: Iterable[GoldPost], clean: Iterable[str]) ->
     if len(set(right)) < 2:
         return []
     # Labellers often differ about capitals, so the trees are small.
-    classifier = HistGradientBoostingClassifier(
-        max_iter=120,
+    classifier = fit_classifier(
+        Rows(np.array(features), np.array(right), np.array(weights)),
         learning_rate=0.07,
         max_leaf_nodes=14,
         min_samples_leaf=10,
         l2_regularization=5.0,
         max_features=0.3,
-        max_bins=48,
         monotonic_cst=[int(name == "odds_for") for name in FEATURES],
-        early_stopping=False,
-        random_state=0,
     )
-    return export_trees(classifier.fit(np.array(features), right, weights), FEATURES)
+    return export_trees(classifier, FEATURES)
 
 
 def _spoiled(pack: Pack, text: str, number: int) -> str:

@@ -8,8 +8,8 @@ from scipy.optimize import minimize
 
 from stream_norm.pipeline.editor import Editor
 from stream_norm.pipeline.scan import Scan
-from stream_norm.pipeline.surroundings import Surroundings, neighbours
-from stream_norm.ranking.context import FEATURES, KINDS, associations
+from stream_norm.pipeline.surroundings import Surroundings
+from stream_norm.ranking.context import FEATURES, KINDS
 from stream_norm.text.tokenizer import split_chunks
 from stream_norm.training.labels import Labelled
 
@@ -34,9 +34,7 @@ def contests(editor: Editor, posts: Iterable[Labelled], weight: float) -> Iterat
             term = spot.term
             if term.options and (label := post.words.get(offset + spot.start)):
                 texts = [*(choice.text for choice in term.choices), term.key]
-                before, after = neighbours(editor.reader, scan.chunks, number, spot)
-                fits = associations(editor.pack.bigrams.association, term.options, before, after)
-                situation = around.situation(number, spot, before)
+                _, fits, situation = editor.judge.evidence(around, number, spot)
                 yield Contest(
                     [KINDS.index(kind) for kind, *_ in fits],
                     [fit[1:] + situation for fit in fits],

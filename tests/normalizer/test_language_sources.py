@@ -1,4 +1,4 @@
-"""The editable lists of hr, id, sl, sr and tr, over their shipped tables. Model-labelled."""
+"""The editable lists of nine packs, over their shipped tables. Model-labelled."""
 
 from dataclasses import replace
 from functools import cache
@@ -11,6 +11,16 @@ from stream_norm.training.dictionaries import read_dictionary
 from stream_norm.training.recipe import read_recipe
 
 CHANGED = [
+    ("da", "Hun far en kage", "Hun får en kage"),
+    ("da", "jeg elsker os dig", "jeg elsker også dig"),
+    ("da", "Jeg kan svarer", "Jeg kan svare"),
+    ("de", "ich hoffe das du kommst", "ich hoffe dass du kommst"),
+    ("de", "wo seit ihr", "wo seid ihr"),
+    ("it", "si, certo", "sì, certo"),
+    ("it", "Lui non e stato qui", "Lui non è stato qui"),
+    ("it", "il 15 nov a Roma", "il 15 novembre a Roma"),
+    ("nl", "ik ga met me moeder", "ik ga met mijn moeder"),
+    ("nl", "hij word boos", "hij wordt boos"),
     ("hr", "ja bi to kupio", "ja bih to kupio"),
     ("hr", "ja san umoran", "ja sam umoran"),
     ("hr", "bilo ih je 20ak", "bilo ih je 20-ak"),
@@ -23,6 +33,24 @@ CHANGED = [
     ("id", "dia bertanya tanya", "dia bertanya-tanya"),
 ]
 KEPT = [
+    ("da", "Det er os, der bestemmer."),
+    ("da", "Han har os i sin hånd."),
+    ("da", "Har du os med?"),
+    ("da", "Giver du far en gave?"),
+    ("de", "Das Kleid ist so schön, das ich gestern kaufte."),
+    ("de", "Das ist das Haus, das es nicht mehr gibt."),
+    ("de", "Das Wissen, das ich habe, reicht."),
+    ("de", "Er sagt das der Mutter."),
+    ("de", "Sie ist bei ihr seit Montag."),
+    ("it", "Si sono sposati."),
+    ("it", "Ne ho due, ne voglio tre."),
+    ("it", "Dimmi con chi e quando."),
+    ("it", "Viene da lui, non da un amico."),
+    ("nl", "Het gaat me de keel uit."),
+    ("nl", "Het is me een raadsel."),
+    ("nl", "Ze kan niet met me leven."),
+    ("nl", "Ik ben moe je weet wel."),
+    ("nl", "Het antwoord staat in het boek."),
     ("hr", "čekamo već sto godina"),
     ("hr", "pas je dobro treniran, a sunce je na nebu"),
     ("sr", "Оцу је рођендан."),
